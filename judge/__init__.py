@@ -1,0 +1,3 @@
+"""A local online judge."""
+
+__version__ = "0.1.0"
