@@ -6,7 +6,6 @@ and two cells that are neighbours in the queue can lie at opposite ends of the m
 
 import sys
 from collections import deque
-from os.path import commonprefix
 
 STEPS = {"R": (0, 1), "D": (1, 0), "L": (0, -1), "U": (-1, 0)}
 BACK = {"R": "L", "D": "U", "L": "R", "U": "D"}
@@ -23,7 +22,9 @@ def move(direction: str) -> str:
 
 def moves_between(here: str, there: str) -> list[str]:
     """Both are routes from the start: go back to where they part, then forwards."""
-    shared = len(commonprefix([here, there]))
+    shared = 0
+    while shared < min(len(here), len(there)) and here[shared] == there[shared]:
+        shared += 1
     return [BACK[direction] for direction in reversed(here[shared:])] + list(there[shared:])
 
 

@@ -19,22 +19,22 @@ def read_maze() -> tuple[int, int, list[list[bool]]]:
 
 
 def find_path(rows: int, cols: int, blocked: list[list[bool]]) -> list[tuple[int, int]]:
-    path = []
+    path = []  # Filled from the exit backwards, as the calls return.
 
     def search(x: int, y: int) -> bool:
         blocked[x][y] = True
-        path.append((x, y))
         if x == rows and y == cols:
+            path.append((x, y))
             return True
         for dx, dy in DIRECTIONS:
             if not blocked[x + dx][y + dy] and search(x + dx, y + dy):
+                path.append((x, y))
                 return True
-        path.pop()
         return False
 
     sys.setrecursionlimit(rows * cols + 1000)
     search(1, 1)
-    return path
+    return path[::-1]
 
 
 def main() -> None:

@@ -11,6 +11,14 @@ from .walks import DIRECTIONS, Case, TooCostly, count_nodes, walk_lengths
 
 SAMPLE = [Case(("S.X.", "..X.", "..XD", "...."), 5), Case(("S.X.", "..X.", "...D"), 5)]
 SMALL_SHAPES = [(2, 3), (3, 2), (3, 3), (2, 5), (5, 2), (3, 4), (4, 3), (4, 4)]
+MAX_DRAWS = 30_000
+# The nodes that plain backtracking spends on each kind of case in one timing test.
+TIMING_SHARES = {
+    "door far away": 580_000,
+    "odd spare time": 160_000,
+    "too few cells": 85_000,
+    "tight fit": 45_000,
+}
 
 Grid = tuple[str, ...]
 
@@ -18,7 +26,7 @@ Grid = tuple[str, ...]
 def grids(seed: str, shapes: list[tuple[int, int]], walls: range) -> Iterator[Grid]:
     rng = Random(seed)
     seen = set()
-    while True:
+    for _ in range(MAX_DRAWS):
         rows, cols = rng.choice(shapes)
         cells = list(("SD" + "X" * rng.choice(walls)).ljust(rows * cols, ".")[: rows * cols])
         rng.shuffle(cells)
@@ -26,6 +34,7 @@ def grids(seed: str, shapes: list[tuple[int, int]], walls: range) -> Iterator[Gr
         if grid not in seen:
             seen.add(grid)
             yield grid
+    raise ValueError(f"the recipe {seed!r} asks for more than these grids can give")
 
 
 def pick(count: int, source: Iterable[Grid], times: Callable[[Grid], Iterable[int]]) -> list[Case]:
@@ -102,29 +111,38 @@ def odd_spare_time() -> list[Case]:
     return cases
 
 
+def time_for(kind: str, grid: Grid, rng: Random) -> int:
+    distance, free = Case(grid, 0).distance, free_cells(grid)
+    longest_conceivable = free - 1 - (free - 1 + distance) % 2
+    return {
+        "door far away": distance + rng.randint(0, 8),
+        "odd spare time": longest_conceivable - 1,
+        "too few cells": longest_conceivable + 2,
+        "tight fit": longest_conceivable - rng.choice([0, 2, 4]),
+    }[kind]
+
+
 def timing(rows: int, cols: int, walls: range) -> list[Case]:
-    """Three kinds of case in set shares of plain backtracking's nodes, so that each rule gains."""
+    """A kind of case for each rule to gain on, mixed by design: not a sample of typical inputs."""
     rng = Random(f"timing {rows} {cols}")
-    room = {"distance": 400_000, "parity": 200_000, "neither": 80_000}
+    room = dict(TIMING_SHARES)
+    source = grids("timing", [(rows, cols)], walls)
     cases = []
-    for grid in grids("timing", [(rows, cols)], walls):
-        kind = max(room, key=lambda name: room[name])
-        if room[kind] < 10_000:
-            break
-        distance, free = Case(grid, 0).distance, free_cells(grid)
-        if kind == "distance":
-            if distance < rows + cols - 4:
+    for kind in room:
+        while room[kind] > 8000:
+            grid = next(source)
+            case = Case(grid, time_for(kind, grid, rng))
+            far = kind == "door far away"
+            if far and case.distance < 4:
                 continue
-            case = Case(grid, distance + rng.randint(-1, 5))
-        else:
-            case = Case(grid, free - 1 - (free - 1 + distance + (kind == "parity")) % 2)
-        try:
-            nodes = count_nodes(case, min(room[kind], 40_000))
-        except TooCostly:
-            continue
-        if nodes >= 1000:
-            room[kind] -= nodes
-            cases.append(case)
+            try:
+                pruned = count_nodes(case, 2000, prune=True) if far else 0
+                nodes = count_nodes(case, min(room[kind], 25_000))
+            except TooCostly:
+                continue
+            if nodes >= max(1500, 3 * pruned):
+                room[kind] -= nodes
+                cases.append(case)
     rng.shuffle(cases)
     return cases
 

@@ -78,8 +78,8 @@ def depth_first_inputs() -> dict[str, str]:
         ),
         "right_before_up": drawn(".#... .#.#. ..... ####."),
         "largest_labyrinth": labyrinth(500, 500, seed=1),
-        "timing/sealed_5x5": sealed_room(5, 5),
-        "timing/sealed_4x7": sealed_room(4, 7),
+        "timing/sealed_3x11": sealed_room(3, 11),
+        "timing/sealed_4x8": sealed_room(4, 8),
         "timing/sealed_5x6": sealed_room(5, 6),
     }
     return {name: as_input(picture) for name, picture in pictures.items()}

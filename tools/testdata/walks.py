@@ -61,10 +61,14 @@ class TooCostly(Exception):
     """The search went over its budget of nodes."""
 
 
-def count_nodes(case: Case, budget: int, order: Order = DIRECTIONS) -> int:
-    """The nodes that plain backtracking visits."""
+def count_nodes(case: Case, budget: int, order: Order = DIRECTIONS, prune: bool = False) -> int:
+    """The nodes that backtracking visits; with `prune`, using the distance rule."""
     cells, neighbours = as_graph(case.grid, order)
     door = cells.index("D")
+    cols = len(case.grid[0])
+    away = [
+        abs(at // cols - door // cols) + abs(at % cols - door % cols) for at in range(len(cells))
+    ]
     nodes = 0
 
     def search(cell: int, used: int, left: int) -> bool:
@@ -74,6 +78,8 @@ def count_nodes(case: Case, budget: int, order: Order = DIRECTIONS) -> int:
             raise TooCostly
         if cell == door or left == 0:
             return cell == door and left == 0
+        if prune and away[cell] > left:
+            return False
         used |= 1 << cell
         for other in neighbours[cell]:
             if not used >> other & 1 and search(other, used, left - 1):
