@@ -1,0 +1,34 @@
+import tomllib
+
+import pytest
+from problems.bundled import PROBLEMS, ROOT, stored_test
+
+
+def config(problem):
+    return tomllib.loads((ROOT / "problems" / problem / "problem.toml").read_text())
+
+
+@pytest.mark.parametrize("problem", PROBLEMS)
+def test_every_solution_has_a_stated_verdict(problem):
+    files = (ROOT / "solutions" / problem).iterdir()
+    solutions = {path.name for path in files if path.suffix in (".py", ".cpp")}
+    assert set(config(problem)["expect"]) == solutions
+
+
+@pytest.mark.parametrize("problem", PROBLEMS)
+@pytest.mark.parametrize("name", ["statement.md", "statement.zh.md"])
+def test_statement_has_a_title_and_the_sample(problem, name):
+    text = (ROOT / "problems" / problem / name).read_text(encoding="utf-8")
+    sample = stored_test(problem, "sample")
+    assert text.startswith("# ")
+    assert sample.text.split("\n", 1)[1] in text
+    assert sample.answer in text
+
+
+@pytest.mark.parametrize(
+    "name", ["validator.py", "generator.py", "maze_picture.py", "maze_shrinking.py"]
+)
+def test_the_two_maze_problems_keep_their_copies_alike(name):
+    """Each folder must work when it is copied out alone, so they share no file."""
+    first, second = (ROOT / "problems" / problem / name for problem in ("maze", "maze-shortest"))
+    assert first.read_bytes() == second.read_bytes()
