@@ -1,0 +1,1 @@
+"""Frozen data, errors and events that every other layer shares. No I/O."""

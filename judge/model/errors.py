@@ -1,0 +1,36 @@
+"""The errors that end a command. Each message is a sentence for the user."""
+
+from collections.abc import Iterable
+
+
+class UsageError(Exception):
+    """Wrong usage or unusable files. Nothing was changed."""
+
+
+class JudgeError(Exception):
+    """The judge, the machine or the problem is at fault, never the solution."""
+
+
+class CompileError(Exception):
+    """A source doesn't compile. The message is the compiler's."""
+
+
+class Cancelled(Exception):
+    """The work was called off while a program ran."""
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """The end of a sentence about an unknown word: the nearest known one, or a short list."""
+    from difflib import get_close_matches
+
+    names = {name.lower(): name for name in known}
+    if nearest := get_close_matches(word.lower(), names, n=1, cutoff=0.55):
+        return f"; did you mean '{names[nearest[0]]}'?"
+    if 0 < len(names) <= 12:
+        return f"; choose from {', '.join(names.values())}."
+    return "."
+
+
+def describe_os_error(error: OSError) -> str:
+    cause = error.strerror or str(error)
+    return f"{error.filename}: {cause}" if error.filename else cause

@@ -1,0 +1,35 @@
+"""What a workflow tells its display while it works."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from judge.model.problem import Limits
+from judge.model.results import CaseResult
+
+
+@dataclass(frozen=True)
+class Progress:
+    activity: str
+    done: float = 0
+    total: float | None = None
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Judging:
+    """A solution is built, and its tests are under way."""
+
+    problem: str
+    solution: str
+    language: str
+    limits: Limits
+    memory_allowance: float
+    tests: tuple[str, ...]
+
+
+Event = Progress | Judging | CaseResult
+Listener = Callable[[Event], None]
+
+
+def ignore(event: Event) -> None:
+    """The listener of a caller that wants only the result."""

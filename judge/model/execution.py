@@ -1,0 +1,49 @@
+"""One run of one process: what is asked of the sandbox, and what it measured."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+# Why the sandbox ended a run, or which bound a finished run had passed.
+Stop = Literal["", "cpu", "wall", "memory", "output", "stderr", "files", "processes", "cancelled"]
+
+
+@dataclass(frozen=True)
+class Command:
+    """Plain values only: they cross a pipe to the supervisor."""
+
+    argv: tuple[str, ...]
+    stdin: str
+    stdout: str
+    cpu_seconds: float
+    wall_seconds: float
+    memory_bytes: int
+    stack_bytes: int
+    output_bytes: int
+    env: dict[str, str] = field(default_factory=dict)
+    stderr_bytes: int = 64 << 20
+    folder_bytes: int = 256 << 20
+    processes: int = 128
+    folder: str = ""  # a working folder to use and keep, instead of a new empty one
+    readable: tuple[str, ...] = ()  # under isolation
+    hidden: tuple[str, ...] = ()  # under isolation, even inside a readable folder
+    piped: bool = False  # stdin and stdout are FIFOs; one byte of greeting precedes the output
+    warm: bool = False  # argv is a Python script, to be run in a fork of the supervisor
+    patient: bool = False  # time spent waiting for a core is not wall time
+    traced: bool = False  # measure the stack if the program crashes
+
+
+@dataclass(frozen=True)
+class Execution:
+    """What was measured. It has no verdict."""
+
+    exit_code: int = 0  # negative for a signal
+    cpu_seconds: float = 0.0
+    wall_seconds: float = 0.0
+    starved_seconds: float = 0.0  # spent waiting for a core; measured at a stop for wall time
+    memory_bytes: int = 0
+    stack_bytes: int = 0  # measured at a stop for memory, or at a traced crash
+    output_bytes: int = 0
+    stderr: bytes = b""  # its start and its end
+    stop: Stop = ""
+    disk_full: bool = False
+    fault: str = ""  # why the sandbox could not run it

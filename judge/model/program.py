@@ -1,0 +1,69 @@
+"""Languages, source code, and the result of building it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Language:
+    """How to build and run one language. docs/languages.md explains the fields."""
+
+    name: str
+    extensions: tuple[str, ...] = ()
+    family: str = ""  # "python" and "c" get what the judge can do for those alone
+    tool: str = ""
+    flags: tuple[str, ...] = ()
+    sanitize_flags: tuple[str, ...] = ()
+    build: tuple[str, ...] = ()
+    build_seconds: float = 30
+    run: tuple[str, ...] = ("{out}/program",)
+    env: Mapping[str, str] = field(default_factory=dict)
+    locate: tuple[str, ...] = ()
+    version: tuple[str, ...] = ("{tool}", "--version")
+    install: str = ""
+    interpreted: bool = False
+    memory_allowance: float = 0
+    includes: str = ""
+    included_files: tuple[str, ...] = ("{}",)
+    stack_overflow: str = ""
+    out_of_memory: str = ""
+    uncaught_error: str = ""
+    empty_program: str = ""
+
+
+@dataclass(frozen=True)
+class Program:
+    """A snapshot of a source and the local files that it uses: enough to build it anywhere."""
+
+    name: str
+    language: Language
+    files: Mapping[str, bytes]  # by relative path
+    main: str  # the key in `files` where it starts
+    sources: tuple[str, ...]  # the keys that are handed to the compiler, `main` first
+    origin: Path | None = None  # the main file on disk
+    pristine: bool = False  # `origin` can be run where it lies, as it needed no re-encoding
+    sanitize: bool = False
+
+
+@dataclass(frozen=True)
+class Isolation:
+    """What an isolated program sees of this machine, beside the system's own programs."""
+
+    readable: tuple[str, ...] = ()
+    hidden: tuple[str, ...] = ()  # even where it lies inside something readable
+
+
+@dataclass(frozen=True)
+class Executable:
+    """A built program. `argv` may still hold placeholders for the limits of a run."""
+
+    name: str
+    language: Language
+    argv: tuple[str, ...]
+    env: Mapping[str, str] = field(default_factory=dict)
+    source: str = ""  # the main file, as an interpreter's `argv` names it
+    folder: str = ""  # the copy of the sources that it was built in
+    isolation: Isolation | None = None
+    forkable: bool = False  # the judge's own interpreter can run `source` in a warm fork
+    sanitized: bool = False

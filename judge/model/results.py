@@ -1,0 +1,94 @@
+"""What judging yields."""
+
+from dataclasses import dataclass
+
+from judge.model.problem import Limits
+from judge.model.verdict import Verdict
+
+
+@dataclass(frozen=True)
+class Excerpt:
+    """A few lines of a file around one place, each cut to a window of columns."""
+
+    first_line: int  # the number of lines[0], from 1
+    lines: tuple[str, ...]  # with their line ends
+    line: int  # the place; past the last line where the file has ended
+    column: int  # in characters of that line as cut
+    more: bool = False  # the file goes on after these lines
+
+
+@dataclass(frozen=True)
+class Difference:
+    expected: Excerpt
+    actual: Excerpt
+    in_whitespace: bool
+
+
+@dataclass(frozen=True)
+class Check:
+    """A checker's word on an output."""
+
+    verdict: Verdict
+    detail: str = ""
+    difference: Difference | None = None
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """What a failure is explained with. Its size is bounded."""
+
+    input: Excerpt | None = None
+    output: Excerpt | None = None  # where there is no `difference` to show
+    difference: Difference | None = None
+    stderr: str = ""
+    hint: str = ""
+    transcript: tuple[tuple[str, str], ...] = ()  # (speaker, line)
+
+
+@dataclass(frozen=True)
+class CaseResult:
+    name: str
+    verdict: Verdict
+    cpu_ms: float = 0.0
+    wall_ms: float = 0.0
+    memory_kib: int = 0
+    detail: str = ""
+    rerun: bool = False  # the first run was doubtful, and this is a second, run alone
+    evidence: Evidence | None = None
+
+
+@dataclass(frozen=True)
+class FailingCase:
+    """The part of a failed test that shows the fault."""
+
+    first: int  # case numbers, from 1; several where the last passes alone
+    last: int
+    total: int
+    input: str
+    expected: str
+    output: str
+    drawing: str = ""
+    passes_alone: bool = False
+
+
+@dataclass(frozen=True)
+class Submission:
+    """One solution judged on a list of tests. Without cases, `detail` says why."""
+
+    problem: str
+    solution: str
+    verdict: Verdict
+    limits: Limits
+    cases: tuple[CaseResult, ...] = ()
+    detail: str = ""
+    notes: tuple[str, ...] = ()
+    failing_case: FailingCase | None = None
+    interrupted: bool = False
+
+    @property
+    def first_failure(self) -> CaseResult | None:
+        return next((case for case in self.cases if case.verdict.failed), None)
+
+    @property
+    def passed(self) -> int:
+        return sum(case.verdict is Verdict.AC for case in self.cases)

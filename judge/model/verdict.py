@@ -1,0 +1,70 @@
+"""The verdicts, and what a problem may expect of a solution."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Verdict(StrEnum):
+    AC = "AC"
+    WA = "WA"
+    PE = "PE"
+    TLE = "TLE"
+    MLE = "MLE"
+    OLE = "OLE"
+    RE = "RE"
+    CE = "CE"
+    JE = "JE"
+    SKIP = "SKIP"
+
+    @property
+    def meaning(self) -> str:
+        return _MEANINGS[self]
+
+    @property
+    def failed(self) -> bool:
+        return self not in (Verdict.AC, Verdict.SKIP)
+
+
+_MEANINGS = {
+    Verdict.AC: "Accepted",
+    Verdict.WA: "Wrong answer",
+    Verdict.PE: "Presentation error",
+    Verdict.TLE: "Time limit exceeded",
+    Verdict.MLE: "Memory limit exceeded",
+    Verdict.OLE: "Output limit exceeded",
+    Verdict.RE: "Runtime error",
+    Verdict.CE: "Compile error",
+    Verdict.JE: "Judge error",
+    Verdict.SKIP: "Not run",
+}
+
+
+def overall(verdicts: Iterable[Verdict]) -> Verdict:
+    """The first failure in test order. AC takes at least one test, and every test run."""
+    seen = list(verdicts)
+    complete = bool(seen) and Verdict.SKIP not in seen
+    return next((v for v in seen if v.failed), Verdict.AC if complete else Verdict.SKIP)
+
+
+@dataclass(frozen=True)
+class Expectation:
+    """The verdicts that a solution may get.
+
+    With `permitted`, the rule is Kattis's: every test gets a permitted verdict, and at
+    least one test gets one of `verdicts`.
+    """
+
+    verdicts: tuple[Verdict, ...]
+    permitted: tuple[Verdict, ...] | None = None
+
+    def met_by(self, verdict: Verdict, cases: Sequence[Verdict]) -> bool:
+        if self.permitted is None or not cases:
+            return verdict in self.verdicts
+        return set(cases) <= set(self.permitted) and not set(cases).isdisjoint(self.verdicts)
+
+    def __str__(self) -> str:
+        return "|".join(self.verdicts)
+
+
+ACCEPTED = Expectation((Verdict.AC,))
