@@ -1,0 +1,126 @@
+"""The judge's handle on one supervisor process."""
+
+import contextlib
+import os
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+from judge.model.errors import JudgeError, UsageError
+from judge.model.execution import Command, Execution
+from judge.sandbox.supervisor import wire
+
+_START = (
+    "import sys; sys.path.append(sys.argv.pop(1));"
+    "from judge.sandbox.supervisor.main import main; sys.path.pop(); main(*sys.argv[1:])"
+)
+# Others, such as PYTHONUNBUFFERED, would make a verdict depend on the user's shell.
+_PYTHON_VARIABLES_KEPT = ("PYTHONHOME", "PYTHONPATH")
+_FIXED_VARIABLES = {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1"}
+
+
+class IsolationUnavailable(UsageError):
+    """The kernel doesn't give this user what isolation needs."""
+
+
+def runner_name() -> str:
+    """`linux` where the kernel can account for every process, else `portable`."""
+    chosen = os.environ.get("JUDGE_RUNNER")
+    if chosen in ("linux", "portable"):
+        return chosen
+    if chosen:
+        raise UsageError(f"JUDGE_RUNNER is '{chosen}', and must be linux or portable.")
+    has_proc = sys.platform == "linux" and os.path.exists(f"/proc/self/task/{os.getpid()}")
+    return "linux" if has_proc else "portable"
+
+
+def _environment(isolated: bool) -> dict[str, str]:
+    if isolated:
+        return {
+            "PATH": "/usr/local/bin:/usr/bin:/bin",
+            "LANG": "C.UTF-8",
+            "HOME": "/tmp",
+        } | _FIXED_VARIABLES
+    kept = {
+        name: value
+        for name, value in os.environ.items()
+        if not name.startswith("PYTHON") or name in _PYTHON_VARIABLES_KEPT
+    }
+    return kept | _FIXED_VARIABLES
+
+
+class Sandbox:
+    """Runs one command at a time. Only `stop` may be called from another thread."""
+
+    def __init__(self, isolated: bool = False) -> None:
+        runner = runner_name()
+        if isolated and runner != "linux":
+            raise IsolationUnavailable("Programs can't be isolated here: that needs Linux.")
+        temporary = os.path.abspath(os.environ.get("TMPDIR") or "/tmp")
+        package_root = str(Path(__file__).parents[2])
+        mode = "isolated" if isolated else runner
+        python = [sys.executable, "-SPB" if sys.dont_write_bytecode else "-SP"]
+        self._process = subprocess.Popen(
+            [*python, "-c", _START, package_root, mode, temporary],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env=_environment(isolated),
+            bufsize=0,
+            cwd="/",
+            start_new_session=True,  # it has to outlive whatever is sent to our process group
+        )
+        assert self._process.stdin and self._process.stdout
+        self._requests, self._replies = self._process.stdin, self._process.stdout
+        self._sending = threading.Lock()
+        self._scratch: Path | None = None
+        self.broken = False
+
+    @property
+    def scratch(self) -> Path:
+        """A private folder that is removed with the sandbox, even if the judge is killed."""
+        if self._scratch is None:
+            greeting = wire.receive(self.fileno()) or {"fault": "the supervisor did not start"}
+            if "scratch" not in greeting:
+                self.broken = True
+                if "refusal" in greeting:
+                    reason = greeting["refusal"]
+                    raise IsolationUnavailable(f"Programs can't be isolated here: {reason}.")
+                raise JudgeError(f"Programs can't be run: {greeting['fault']}.")
+            self._scratch = Path(greeting["scratch"])
+        return self._scratch
+
+    def fileno(self) -> int:
+        """Readable once the running command has ended."""
+        return self._replies.fileno()
+
+    def start(self, command: Command) -> None:
+        _ = self.scratch  # the greeting comes before any reply
+        self._send(vars(command))
+
+    def wait(self) -> Execution:
+        reply = wire.receive(self.fileno())
+        if reply is None:
+            self.broken = True
+            return Execution(fault="the process that supervised the run was killed")
+        return Execution(**reply)
+
+    def stop(self) -> None:
+        """Ends the running command, if there is one; `wait` then returns."""
+        self._send({})
+
+    def _send(self, message: dict[str, object]) -> None:
+        # If the supervisor is gone, `wait` says so.
+        with self._sending, contextlib.suppress(BrokenPipeError):
+            if not self._requests.closed:
+                wire.send(self._requests.fileno(), message)
+
+    def hang_up(self) -> None:
+        """Tells the supervisor to clean up and exit, without waiting for it."""
+        with self._sending:
+            self._requests.close()
+
+    def close(self) -> None:
+        self.hang_up()
+        self._process.wait()
+        self._replies.close()

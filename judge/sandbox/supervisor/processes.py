@@ -1,0 +1,230 @@
+"""Finding, measuring and killing all the processes of a run."""
+
+from __future__ import annotations
+
+import os
+import signal
+import time
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+_PAGE = os.sysconf("SC_PAGE_SIZE")
+_TICK = 1 / os.sysconf("SC_CLK_TCK")
+# Fields of /proc/PID/stat, counted from the one after the name.
+_PARENT, _FLAGS, _TIMES, _RESIDENT, _STACK_TOP, _IGNORED = 1, 6, slice(11, 15), 21, 25, 30
+_FORKED_WITHOUT_EXEC = 0x40
+_STALE_SECONDS = 1.0
+
+
+def kill(pid: int, signal_number: int = signal.SIGKILL) -> None:
+    """Signals a process or, for a negative id, a group. It may have gone already."""
+    try:
+        os.kill(pid, signal_number)
+    except (ProcessLookupError, PermissionError):
+        return
+
+
+class Family:
+    """The processes of the current run. What a system can't measure stays at zero."""
+
+    interval = 0.01  # seconds between samples
+
+    def __init__(self) -> None:
+        self.helpers: set[int] = set()  # our own children that belong to no run
+        self.begin(0)
+
+    @staticmethod
+    def adopt_orphans() -> None:
+        """Makes this process the parent of whatever its descendants abandon, if it can."""
+
+    def begin(self, leader: int) -> None:
+        self.leader = leader
+        self.count = 0
+        self.cpu_seconds = 0.0  # of those still here, and the children that they waited for
+        self.unreported_seconds = 0.0  # of those that ended with nobody to wait for them
+        self.memory_bytes = 0
+
+    def sample(self) -> None:
+        raise NotImplementedError
+
+    def sweep(self, reap: Callable[[int], object]) -> None:
+        """Kills every process of the run, and calls `reap` for each that is our child."""
+        raise NotImplementedError
+
+    def starved_seconds(self, wall_seconds: float) -> float:
+        raise NotImplementedError
+
+    def ended_orphans(self) -> list[int]:
+        """Adopted processes that were dead at the last sample, each named once."""
+        return []
+
+    def stack_bytes(self) -> int:
+        return 0
+
+    def never_started(self, pid: int) -> bool:
+        """Whether this ended process is still the launcher's shell."""
+        return False
+
+
+def _read(path: str) -> bytes:
+    try:
+        descriptor = os.open(path, os.O_RDONLY)
+        try:
+            return os.read(descriptor, 4096)
+        finally:
+            os.close(descriptor)
+    except OSError:
+        return b""
+
+
+def _stat(pid: int) -> list[bytes]:
+    return _read(f"/proc/{pid}/stat").rpartition(b")")[2].split()
+
+
+def _kib_field(path: str, name: bytes) -> int:
+    words = _read(path).partition(b"\n" + name)[2].split(None, 1)
+    return int(words[0]) << 10 if words else 0
+
+
+class ProcFamily(Family):
+    """Linux: all our descendants, which can't get away from a subreaper."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._strangers: set[str] = set()
+        self._scanned = 0.0
+
+    @staticmethod
+    def adopt_orphans() -> None:
+        from judge.sandbox.supervisor import libc
+
+        libc.become_subreaper()
+
+    def begin(self, leader: int) -> None:
+        super().begin(leader)
+        self._members: dict[int, list[bytes]] = {}
+        self._last_shared = 0
+
+    def _scan(self) -> dict[int, list[bytes]]:
+        """Our descendants, parents first. Other processes are looked at only once."""
+        names = set(os.listdir("/proc"))
+        now = time.monotonic()
+        # After a pause, an id may have passed to a new process unseen.
+        self._strangers &= names if now - self._scanned < _STALE_SECONDS else set()
+        self._strangers.discard(str(self.leader))
+        self._scanned = now
+        children: dict[int, list[tuple[int, list[bytes]]]] = {}
+        for name in sorted(names - self._strangers, key=lambda name: (len(name), name)):
+            if not name.isdigit() or int(name) in self.helpers:
+                self._strangers.add(name)
+            elif fields := _stat(int(name)):
+                children.setdefault(int(fields[_PARENT]), []).append((int(name), fields))
+        members = children.pop(os.getpid(), [])
+        for pid, _ in members:  # grows as we go
+            members.extend(children.pop(pid, ()))
+        # Only a stranger's child is surely a stranger: a parent of ours may have just ended.
+        for parent, brood in children.items():
+            if parent == 0 or str(parent) in self._strangers:
+                self._strangers.update(str(pid) for pid, _ in brood)
+        return dict(members)
+
+    def sample(self) -> None:
+        before, members = self._members, self._scan()
+        for pid in before.keys() - members.keys():
+            parent = before.get(int(before[pid][_PARENT]))
+            if parent and int(parent[_IGNORED]) >> (signal.SIGCHLD - 1) & 1:
+                self.unreported_seconds += sum(map(int, before[pid][_TIMES])) * _TICK
+        self._members = members
+        self.count = len(members)
+        self.cpu_seconds = _TICK * sum(int(n) for f in members.values() for n in f[_TIMES])
+        resident = [int(fields[_RESIDENT]) * _PAGE for fields in members.values()]
+        self.memory_bytes = max(self.memory_bytes, max(resident, default=0))
+        shared = 0
+        if sum(resident) > self.memory_bytes:
+            # Forked children share pages, which PSS counts once. A vfork child still doubles
+            # its parent for a moment, so a figure has to hold for two samples.
+            shared = sum(_kib_field(f"/proc/{pid}/smaps_rollup", b"Pss:") for pid in members)
+            self.memory_bytes = max(self.memory_bytes, min(shared, self._last_shared))
+        self._last_shared = shared
+
+    def sweep(self, reap: Callable[[int], object]) -> None:
+        while members := self._scan():
+            for pid in members:
+                kill(pid)
+            for pid, fields in members.items():
+                if int(fields[_PARENT]) == os.getpid():
+                    reap(pid)
+
+    def starved_seconds(self, wall_seconds: float) -> float:
+        longest = 0
+        for pid in self._members:
+            try:
+                threads = os.listdir(f"/proc/{pid}/task")
+            except OSError:
+                continue
+            for thread in threads:
+                if figures := _read(f"/proc/{pid}/task/{thread}/schedstat").split():
+                    longest = max(longest, int(figures[1]))
+        return longest / 1e9
+
+    def ended_orphans(self) -> list[int]:
+        ended = [
+            pid
+            for pid, fields in self._members.items()
+            if fields[0] == b"Z" and int(fields[_PARENT]) == os.getpid() and pid != self.leader
+        ]
+        for pid in ended:
+            del self._members[pid]
+        return ended
+
+    def stack_bytes(self) -> int:
+        mapped = _kib_field(f"/proc/{self.leader}/status", b"VmStk:")
+        # One huge frame puts the stack pointer far below what is mapped.
+        registers, fields = _read(f"/proc/{self.leader}/syscall").split(), _stat(self.leader)
+        if len(registers) == 3 and fields and 0 < (depth := _depth(fields, registers)) < 1 << 36:
+            return max(mapped, depth)
+        return mapped
+
+    def never_started(self, pid: int) -> bool:
+        fields = _stat(pid)
+        return bool(fields and int(fields[_FLAGS]) & _FORKED_WITHOUT_EXEC)
+
+
+def _depth(fields: list[bytes], registers: list[bytes]) -> int:
+    return int(fields[_STACK_TOP]) - int(registers[1], 16)
+
+
+class PsFamily(Family):
+    """Any POSIX system: the leader's process group, as `ps` reports it."""
+
+    interval = 0.05
+
+    def begin(self, leader: int) -> None:
+        super().begin(leader)
+        self._runnable = False
+
+    def sample(self) -> None:
+        import subprocess
+
+        columns = ["-o", "pgid=", "-o", "rss=", "-o", "time=", "-o", "state="]
+        table = subprocess.run(["/bin/ps", "-A", *columns], capture_output=True, check=False)
+        rows = [line.split() for line in table.stdout.decode().splitlines()]
+        rows = [row for row in rows if len(row) == 4 and row[0] == str(self.leader)]
+        self.count = len(rows)
+        self.cpu_seconds = sum(_seconds(row[2]) for row in rows)
+        self.memory_bytes = max([self.memory_bytes, *(int(row[1]) << 10 for row in rows)])
+        self._runnable = any(row[3].startswith("R") for row in rows)
+
+    def sweep(self, reap: Callable[[int], object]) -> None:
+        if self.leader:
+            kill(-self.leader)
+
+    def starved_seconds(self, wall_seconds: float) -> float:
+        return wall_seconds - self.cpu_seconds if self._runnable else 0.0
+
+
+def _seconds(clock: str) -> float:
+    parts = clock.replace(",", ".").rpartition("-")[2].split(":")
+    return float(sum(float(part) * 60**place for place, part in enumerate(reversed(parts))))

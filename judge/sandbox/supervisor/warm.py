@@ -1,0 +1,100 @@
+"""Runs a Python script in a fork of the supervisor, which saves the interpreter's start.
+
+The fork is thrown away, so nothing that the script does reaches the next run.
+"""
+
+from __future__ import annotations
+
+import ast
+import atexit
+import builtins
+import contextlib
+import gc
+import importlib
+import os
+import signal
+import site
+import sys
+from functools import cache
+from types import CodeType, ModuleType
+from typing import NoReturn
+
+# Safe to import ahead of the script: none prints, starts a thread or reads stdin.
+_PRELOADABLE = frozenset(
+    {"array", "bisect", "collections", "copy", "dataclasses", "decimal", "fractions", "functools"}
+    | {"heapq", "itertools", "json", "math", "operator", "pathlib", "random", "re", "string"}
+    | {"statistics", "typing"}
+)
+
+
+def load(argv: tuple[str, ...]) -> CodeType:
+    """Compiles the script, and imports what it will need. So too for a script that it drives."""
+    if argv[1:] and argv[1].endswith(".py"):
+        load(argv[1:2])
+    status = os.stat(argv[0])
+    return _compile(argv[0], status.st_mtime_ns, status.st_size)
+
+
+@cache
+def _compile(path: str, *version: int) -> CodeType:
+    _set_up_site()
+    with open(path, "rb") as file:
+        try:
+            tree = ast.parse(file.read(), path)
+        except (SyntaxError, ValueError) as error:
+            raise OSError(0, f"{path} doesn't compile: {error}") from None
+    for node in tree.body:
+        names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
+        if isinstance(node, ast.ImportFrom) and node.module:
+            names = [node.module]
+        for name in names:
+            if name.partition(".")[0] in _PRELOADABLE:
+                with contextlib.suppress(ImportError):
+                    importlib.import_module(name)
+    gc.freeze()  # a collection in the fork would otherwise copy every page
+    return compile(tree, path, "exec", dont_inherit=True)
+
+
+@cache
+def _set_up_site() -> None:
+    site.main()
+
+
+def run(script: CodeType, argv: tuple[str, ...]) -> NoReturn:
+    for number in (signal.SIGPIPE, signal.SIGXFSZ):
+        signal.signal(number, signal.SIG_IGN)
+    sys.argv = list(argv)
+    sys.path.insert(0, os.path.dirname(argv[0]))
+    sys.dont_write_bytecode = True
+    main = sys.modules["__main__"] = ModuleType("__main__")
+    vars(main).update(__file__=argv[0], __builtins__=builtins)
+    code = 0
+    try:
+        try:
+            exec(script, vars(main))
+        except SystemExit as leaving:
+            code = _exit_code(leaving.code)
+        except BaseException:
+            sys.excepthook(*sys.exc_info())
+            code = 1
+        _shut_down(main)
+    finally:
+        os._exit(code)
+
+
+def _exit_code(reason: object) -> int:
+    if reason is None or isinstance(reason, int):
+        return (reason or 0) & 0xFF
+    print(reason, file=sys.stderr)
+    return 1
+
+
+def _shut_down(main: ModuleType) -> None:
+    """The parts of the interpreter's exit that a script's output can depend on."""
+    if threading := sys.modules.get("threading"):
+        threading._shutdown()
+    atexit._run_exitfuncs()
+    vars(main).clear()
+    for stream in (sys.stdout, sys.stderr, sys.__stdout__):
+        with contextlib.suppress(ValueError, OSError, AttributeError):
+            stream.flush()  # type: ignore[union-attr]

@@ -1,0 +1,191 @@
+"""One run from start to finish: watching its limits, and adding up what it used."""
+
+from __future__ import annotations
+
+import os
+import select
+import signal
+import sys
+import time
+
+from judge.sandbox.supervisor import folders
+from judge.sandbox.supervisor.launch import Streams
+from judge.sandbox.supervisor.processes import kill
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from judge.model.execution import Command, Stop
+    from judge.sandbox.supervisor.launch import Launchers
+    from judge.sandbox.supervisor.processes import Family
+
+_STDERR_KEPT = 12 << 10  # from each end
+_SAMPLES_PER_FOLDER_CHECK = 10
+_MOST_PATIENCE = 10  # times the wall limit
+_LAST_WORDS_SECONDS = 0.2
+_MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
+
+
+def _create(path: str) -> int:
+    # A new file, as ext4 flushes one that was truncated and written again.
+    if os.path.lexists(path):
+        os.unlink(path)
+    return os.open(path, os.O_RDWR | os.O_CREAT | os.O_EXCL, 0o600)
+
+
+class Run:
+    def __init__(self, command: Command, family: Family, folder: str, stderr: str) -> None:
+        self._command, self._family = command, family
+        self._streams = Streams(command.stdin, command.stdout, stderr, command.folder or folder)
+        self._files: dict[str, int] = {}
+        self._pid = 0
+        self._status: int | None = None
+        self._unstarted = False
+        self._cpu = self._starved = 0.0
+        self._memory = self._stack = self._samples = 0
+
+    def perform(self, launchers: Launchers, wakeups: int, requests: int) -> dict[str, object]:
+        """Returns the fields of an Execution."""
+        command, streams = self._command, self._streams
+        try:
+            if not command.folder:
+                os.mkdir(streams.folder)
+            self._files["stderr"] = _create(streams.stderr)
+            if not command.piped:
+                self._files["stdout"] = _create(streams.stdout)
+            self._pid = launchers.start(command, streams)
+            started = time.monotonic()
+            self._family.begin(self._pid)
+            try:
+                stop = self._watch(started, wakeups, requests)
+                wall = time.monotonic() - started
+                if stop == "memory":
+                    self._hear_last_words()
+            finally:
+                self._end()
+            return self._measurements(stop, wall)
+        except OSError as error:
+            where = f" ({error.filename})" if error.filename else ""
+            return {"fault": f"{error.strerror}{where}"}
+        finally:
+            for descriptor in self._files.values():
+                os.close(descriptor)
+            if not command.folder:
+                folders.remove(streams.folder)
+
+    def _watch(self, started: float, wakeups: int, requests: int) -> Stop:
+        due = started + self._family.interval
+        while True:
+            ready = select.select([wakeups, requests], [], [], max(0, due - time.monotonic()))[0]
+            if wakeups in ready:
+                os.read(wakeups, 4096)
+                self._collect()
+                if self._status is not None:
+                    return ""
+            if requests in ready:  # a stop, or the judge has gone
+                return "cancelled"
+            if (now := time.monotonic()) >= due:
+                self._family.sample()
+                if stop := self._breach(now - started):
+                    return stop
+                for orphan in self._family.ended_orphans():
+                    self._reap(orphan, os.WNOHANG)
+                due = time.monotonic() + self._family.interval
+
+    def _breach(self, wall: float) -> Stop:
+        command, family = self._command, self._family
+        self._samples += 1
+        if max(family.memory_bytes, self._memory) > command.memory_bytes:
+            return "memory"
+        if stop := self._written_too_much(self._samples % _SAMPLES_PER_FOLDER_CHECK == 0):
+            return stop
+        if family.count > command.processes:
+            return "processes"
+        if self._cpu + family.cpu_seconds + family.unreported_seconds > command.cpu_seconds:
+            return "cpu"
+        if wall > command.wall_seconds:
+            self._starved = family.starved_seconds(wall)
+            excused = min(self._starved, command.wall_seconds * _MOST_PATIENCE)
+            if not command.patient or wall - excused > command.wall_seconds:
+                return "wall"
+        return ""
+
+    def _size(self, stream: str) -> int:
+        return os.fstat(self._files[stream]).st_size if stream in self._files else 0
+
+    def _written_too_much(self, check_folder: bool) -> Stop:
+        if self._size("stdout") > self._command.output_bytes:
+            return "output"
+        if self._size("stderr") > self._command.stderr_bytes:
+            return "stderr"
+        if check_folder and folders.exceeds(self._streams.folder, self._command.folder_bytes):
+            return "files"
+        return ""
+
+    def _collect(self) -> None:
+        """Takes in the leader's news, if it has any."""
+        if hasattr(os, "waitid"):
+            peek = os.waitid(os.P_PID, self._pid, os.WEXITED | os.WNOHANG | os.WNOWAIT)
+            if peek and peek.si_code == os.CLD_EXITED and peek.si_status:
+                self._unstarted = not self._command.warm and self._family.never_started(self._pid)
+        self._reap(self._pid, os.WNOHANG)
+
+    def _reap(self, pid: int, options: int = 0) -> None:
+        found, status, usage = os.wait4(pid, options)
+        if not found:
+            return
+        if os.WIFSTOPPED(status):  # only a traced process reports its stops
+            from judge.sandbox.supervisor import libc
+
+            if os.WSTOPSIG(status) == signal.SIGSEGV:
+                self._stack = max(self._stack, self._family.stack_bytes())
+            libc.resume(pid, 0 if status >> 16 else os.WSTOPSIG(status))
+            return
+        self._cpu += usage.ru_utime + usage.ru_stime
+        self._memory = max(self._memory, usage.ru_maxrss * _MAXRSS_UNIT)
+        if pid == self._pid:
+            self._status = status
+
+    def _hear_last_words(self) -> None:
+        """At SIGABRT, Python and Go print their call stack, which shows an endless recursion."""
+        self._stack = self._family.stack_bytes()
+        kill(self._pid, signal.SIGABRT)
+        deadline = time.monotonic() + _LAST_WORDS_SECONDS
+        while self._status is None and time.monotonic() < deadline:
+            time.sleep(0.002)
+            self._reap(self._pid, os.WNOHANG)
+
+    def _end(self) -> None:
+        if self._status is None:
+            kill(-self._pid)
+            kill(self._pid)
+        while self._status is None:
+            self._reap(self._pid)
+        self._family.sweep(self._reap)
+
+    def _measurements(self, stop: Stop, wall: float) -> dict[str, object]:
+        assert self._status is not None
+        stderr = self._stderr()
+        if self._unstarted:
+            reason = stderr.decode(errors="replace").strip().rpartition(": ")[2]
+            return {"fault": f"{self._command.argv[0]} can't be started: {reason}"}
+        exit_code = os.waitstatus_to_exitcode(self._status)
+        stop = stop or self._written_too_much(check_folder=exit_code != 0)
+        return {
+            "exit_code": exit_code,
+            "cpu_seconds": self._cpu + self._family.unreported_seconds,
+            "wall_seconds": wall,
+            "starved_seconds": self._starved,
+            "memory_bytes": max(self._memory, self._family.memory_bytes),
+            "stack_bytes": self._stack,
+            "output_bytes": self._size("stdout"),
+            "stderr": stderr,
+            "stop": stop or ("files" if exit_code == -signal.SIGXFSZ else ""),
+            "disk_full": folders.disk_is_full(self._command.folder or self._streams.stderr),
+        }
+
+    def _stderr(self) -> bytes:
+        descriptor, size = self._files["stderr"], self._size("stderr")
+        if size <= 2 * _STDERR_KEPT:
+            return os.pread(descriptor, size, 0) if size else b""
+        end = os.pread(descriptor, _STDERR_KEPT, size - _STDERR_KEPT)
+        return os.pread(descriptor, _STDERR_KEPT, 0) + b"\n[...]\n" + end
