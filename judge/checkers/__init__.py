@@ -1,0 +1,1 @@
+"""Compares an output with an answer, or reads the exit of a problem's own checker."""

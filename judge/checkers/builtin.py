@@ -1,0 +1,144 @@
+"""The checkers `lines`, `tokens` and `exact`."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from judge.checkers import excerpts, streams
+from judge.checkers.excerpts import Place
+from judge.model.problem import Comparison
+from judge.model.results import Check, Difference, Excerpt
+from judge.model.verdict import Verdict
+from judge.model.words import shortened
+
+_ACCEPTED = Check(Verdict.AC)
+_QUOTED_LENGTH = 24
+Form = Callable[[Path, int], streams.Blocks]
+
+
+def compare(output: Path, answer: Path, how: Comparison, block: int = streams.BLOCK) -> Check:
+    """Goes from the cheapest comparison to the dearest, and stops at the first that accepts."""
+
+    def parting(form: Form) -> int | None:
+        return streams.first_difference(form(output, block), form(answer, block))
+
+    if parting(streams.raw) is None:
+        return _ACCEPTED
+    form: Form = streams.raw if how.mode == "exact" else streams.lines
+    literal = how.mode != "tokens" and not how.tolerant and not how.ignore_case
+    if not literal and (token := _first_wrong_token(output, answer, how, block)) is not None:
+        places = [excerpts.place_of_token(path, token) for path in (output, answer)]
+        return _rejection(Verdict.WA, output, answer, places, by_token=True)
+    if how.mode == "tokens":
+        return _ACCEPTED
+
+    def shape(path: Path, size: int) -> streams.Blocks:
+        return form(path, size) if literal else streams.layout(form(path, size))
+
+    if (offset := parting(shape)) is None:
+        return _ACCEPTED
+    tokens_right = not literal or parting(streams.tokens) is None
+    verdict = Verdict.PE if tokens_right and how.presentation_errors else Verdict.WA
+    place = excerpts.end_of(streams.first(shape(answer, block), offset))
+    if how.mode == "lines" and _only_one_goes_on(output, answer, offset, shape):
+        place = Place(place.line + 1)
+    elif not literal:
+        place = Place(place.line)
+    return _rejection(verdict, output, answer, [place, place], exact=how.mode == "exact")
+
+
+def _first_wrong_token(output: Path, answer: Path, how: Comparison, block: int) -> int | None:
+    def form(path: Path) -> streams.Blocks:
+        # A list of tokens takes many times the room of its text.
+        blocks = streams.tokens(path, min(block, 1 << 16) if how.tolerant else block)
+        return streams.lowered(blocks) if how.ignore_case else blocks
+
+    if how.tolerant:
+        from judge.checkers.tolerance import first_distant_token
+
+        return first_distant_token(form(output), form(answer), how)
+    if (offset := streams.first_difference(form(output), form(answer))) is None:
+        return None
+    index = sum(piece.count(b" ") for piece in streams.first(form(answer), offset))
+    following = {_byte_at(form(path), offset) for path in (output, answer)}
+    return index + (following == {b"", b" "})
+
+
+def _only_one_goes_on(output: Path, answer: Path, offset: int, form: Form) -> bool:
+    """Whether the files agree to the end of a line, where one ends."""
+    following = {_byte_at(form(path, streams.BLOCK), offset) for path in (output, answer)}
+    return offset > 0 and following == {b"", b"\n"}
+
+
+def _byte_at(blocks: streams.Blocks, offset: int) -> bytes:
+    for block in blocks:
+        if offset < len(block):
+            return block[offset : offset + 1]
+        offset -= len(block)
+    return b""
+
+
+def _rejection(
+    verdict: Verdict,
+    output: Path,
+    answer: Path,
+    places: list[Place],
+    by_token: bool = False,
+    exact: bool = False,
+) -> Check:
+    actual = excerpts.around(output, places[0], exact)
+    expected = excerpts.around(answer, places[1], exact)
+    got, wanted = _line(actual), _line(expected)
+    in_whitespace = not by_token and (
+        verdict is Verdict.PE or (got or "").split() == (wanted or "").split()
+    )
+    if in_whitespace:
+        detail = _layout_fault(got, wanted, actual.column)
+    else:
+        whole = not by_token and max(len(got or ""), len(wanted or "")) <= _QUOTED_LENGTH
+        mid_word = not by_token and any(
+            re.match(r"\S\S", (line or "")[max(0, actual.column - 1) :]) for line in (got, wanted)
+        )
+        detail = (
+            f"expected {_quote(expected, whole, mid_word)}, got {_quote(actual, whole, mid_word)}"
+        )
+    if output.stat().st_size == 0:
+        detail = f"no output; expected {_quote(expected, whole=True)}"
+    else:
+        detail = f"line {actual.line}: {detail}"
+    return Check(verdict, detail, Difference(expected, actual, in_whitespace))
+
+
+def _line(excerpt: Excerpt) -> str | None:
+    index = excerpt.line - excerpt.first_line
+    return excerpt.lines[index] if index < len(excerpt.lines) else None
+
+
+def _quote(excerpt: Excerpt, whole: bool, mid_word: bool = False) -> str:
+    """The line at the excerpt's place or, if that is long, the word there."""
+    line = _line(excerpt)
+    if line is None:
+        return "end of output"
+    if not line.strip():
+        return "a blank line"
+    if whole:
+        return shortened(line.strip(), _QUOTED_LENGTH)
+    for word in re.finditer(r"\S+", line):
+        if word.end() > excerpt.column - mid_word:
+            start = max(word.start(), excerpt.column - _QUOTED_LENGTH // 2)
+            return shortened(
+                "…" * (start > word.start()) + line[start : word.end()], _QUOTED_LENGTH
+            )
+    return "end of line"
+
+
+def _layout_fault(got: str | None, wanted: str | None, column: int) -> str:
+    if wanted is None or (got is not None and not got.strip() and wanted.strip()):
+        return "extra blank line"
+    if got is None or (not wanted.strip() and got.strip()):
+        return "missing blank line"
+    if got.rstrip("\r\n") == wanted.rstrip("\r\n"):
+        return "the line ends differ"
+    if got.split() != wanted.split():
+        return "the line break is in another place"
+    return "the spaces differ" if column else "the leading spaces differ"

@@ -1,0 +1,75 @@
+"""Compares two streams of tokens, with numbers equal where they are close."""
+
+import math
+import re
+from collections.abc import Iterator
+
+from judge.checkers.streams import Blocks
+from judge.model.problem import Comparison
+
+_NUMBER = re.compile(rb"[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?")
+_LONGEST_NUMBER = 1 << 16
+_NEAR_THE_EDGE = 1e-15
+
+
+def close(actual: bytes, expected: bytes, comparison: Comparison) -> bool:
+    if not (_NUMBER.fullmatch(actual) and _NUMBER.fullmatch(expected)):
+        return False
+    a, e = float(actual), float(expected)
+    absolute, relative = comparison.absolute_tolerance or 0, comparison.relative_tolerance or 0
+    excess = abs(a - e) - max(absolute, relative * abs(e))
+    if math.isfinite(excess) and abs(excess) > _NEAR_THE_EDGE * max(abs(a), abs(e)):
+        return excess < 0
+    # In binary, 1.1 - 1.0 is more than 0.1; and a float holds neither 1e400 nor 20 digits.
+    from decimal import Decimal, DecimalException, localcontext
+
+    try:
+        with localcontext(prec=2000):
+            wanted = Decimal(expected.decode())
+            allowed = max(Decimal(repr(absolute)), Decimal(repr(relative)) * abs(wanted))
+            return abs(Decimal(actual.decode()) - wanted) <= allowed
+    except DecimalException:
+        return False
+
+
+def _batches(blocks: Blocks) -> Iterator[list[bytes]]:
+    """Whole tokens. One too long to be a number is replaced by its hash."""
+    from hashlib import sha256
+
+    partial, digest = b"", None
+    for block in _then_a_space(blocks):
+        *whole, partial = (partial + block).split(b" ")
+        if whole and digest:
+            digest.update(whole[0])
+            whole[0], digest = b" " + digest.digest(), None
+        if max(map(len, whole), default=0) > _LONGEST_NUMBER:
+            whole = [t if len(t) <= _LONGEST_NUMBER else b" " + sha256(t).digest() for t in whole]
+        if len(partial) > _LONGEST_NUMBER:
+            digest = digest or sha256()
+            digest.update(partial)
+            partial = b""
+        if whole and whole != [b""]:
+            yield whole
+
+
+def _then_a_space(blocks: Blocks) -> Blocks:
+    yield from blocks
+    yield b" "
+
+
+def first_distant_token(actual: Blocks, expected: Blocks, comparison: Comparison) -> int | None:
+    """The index of the first token that is neither equal nor close, or None."""
+    left, right = _batches(actual), _batches(expected)
+    a: list[bytes] = []
+    e: list[bytes] = []
+    index = 0
+    while True:
+        a, e = a or next(left, []), e or next(right, [])
+        if not a or not e:
+            return index if a or e else None
+        size = min(len(a), len(e))
+        if a[:size] != e[:size]:
+            for offset, (got, wanted) in enumerate(zip(a, e, strict=False)):
+                if got != wanted and not close(got, wanted, comparison):
+                    return index + offset
+        a, e, index = a[size:], e[size:], index + size

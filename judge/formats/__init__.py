@@ -1,0 +1,1 @@
+"""Turns files, as people and other tools save them, into problems and tests."""

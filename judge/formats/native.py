@@ -1,0 +1,133 @@
+"""Reads a workspace's problem: problem.toml and the files that go with it."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from judge.formats import naming, testfiles
+from judge.formats.settings import Settings
+from judge.formats.workspace import Workspace
+from judge.model.errors import UsageError, did_you_mean
+from judge.model.problem import (
+    BUILT_IN_CHECKERS,
+    MOST_MIB,
+    MOST_SECONDS,
+    Comparison,
+    Limits,
+    Problem,
+    Tool,
+)
+from judge.model.verdict import Expectation, Verdict
+from judge.model.words import natural_key
+
+_KEYS = (
+    *("format", "title", "url", "time_limit", "memory_limit", "output_limit", "binary"),
+    *("checker", "float_tolerance", "interactor", "reference", "optional_groups"),
+    *("tool_time_limit", "compare", "stress", "expect"),
+)
+IsProgram = Callable[[Path], bool]
+
+
+def read_problem(workspace: Workspace, problem_id: str, is_program: IsProgram) -> Problem:
+    folder = workspace.root / "problems" / problem_id
+    if not (folder / "problem.toml").is_file():
+        raise UsageError(f"{folder} has no problem.toml; one line, `format = 1`, is enough.")
+    settings = Settings.load(folder / "problem.toml")
+    settings.check_format(required=True)
+    settings.allow_only(_KEYS)
+    settings.text("url")
+    compare = settings.table("compare")
+    compare.allow_only(("ladder", "group"))
+    solutions = _programs_in(workspace.root / "solutions" / problem_id, is_program)
+    own = _programs_in(folder, is_program)
+    interactor = _own_file(settings, "interactor", folder, list(own))
+    checker = _own_file(settings, "checker", folder, [*BUILT_IN_CHECKERS, *own])
+    validator = _by_stem(own, "validator")
+    test_folder = workspace.root / "testdata" / problem_id
+    found = testfiles.read_folder(test_folder) if test_folder.is_dir() else testfiles.Found()
+    default = Limits()
+    return Problem(
+        id=problem_id,
+        title=settings.text("title"),
+        limits=Limits(
+            settings.number("time_limit", default.time, MOST_SECONDS),
+            settings.number("memory_limit", default.memory, MOST_MIB),
+            settings.number("output_limit", default.output, MOST_MIB),
+            settings.number("tool_time_limit", default.tool_time, MOST_SECONDS),
+        ),
+        comparison=_comparison(settings, own_checker=checker is not None),
+        checker=checker,
+        interactor=interactor,
+        binary=settings.flag("binary"),
+        tests=tuple(found.tests),
+        test_faults=tuple(found.faults if interactor else found.faults_with_answers_needed()),
+        optional_groups=settings.texts("optional_groups"),
+        validators=(Tool(validator),) if validator else (),
+        generator=_by_stem(own, "generator"),
+        stress_sizes=_stress_sizes(settings.table("stress")),
+        case_hooks=own.get("cases.py"),
+        statements={
+            path.stem.partition(".")[2] or "en": path for path in folder.glob("statement*.md")
+        },
+        solutions=solutions,
+        expectations=_expectations(settings.table("expect")),
+        reference=settings.text("reference") or None,
+        ladder=compare.texts("ladder"),
+        ladder_group=compare.text("group") or None,
+        test_folder=None if workspace.read_only else test_folder,
+    )
+
+
+def _programs_in(folder: Path, is_program: IsProgram) -> dict[str, Path]:
+    files = sorted(folder.iterdir(), key=lambda f: natural_key(f.name)) if folder.is_dir() else []
+    return {f.name: f for f in files if not naming.is_litter(f.name) and is_program(f)}
+
+
+def _by_stem(programs: dict[str, Path], stem: str) -> Path | None:
+    sources = [path for path in programs.values() if path.stem == stem and path.suffix]
+    if len(sources) > 1:
+        raise UsageError(f"{sources[0]} and {sources[1].name} are both the {stem}; keep one.")
+    return sources[0] if sources else programs.get(stem)
+
+
+def _own_file(settings: Settings, key: str, folder: Path, known: list[str]) -> Tool | None:
+    name = settings.text(key)
+    if not name or (key == "checker" and name in BUILT_IN_CHECKERS):
+        return None
+    if not (folder / name).exists():
+        raise settings.error(key, f"names '{name}', which isn't there{did_you_mean(name, known)}")
+    return Tool(folder / name)
+
+
+def _comparison(settings: Settings, own_checker: bool) -> Comparison:
+    mode = "lines" if own_checker else settings.text("checker") or "lines"
+    if "float_tolerance" not in settings.values:
+        return Comparison(mode)
+    if own_checker:
+        raise settings.error("float_tolerance", "has no effect on a checker program")
+    tolerance = settings.number("float_tolerance", 0, 1e9, zero=True)
+    return Comparison(mode, tolerance, tolerance)
+
+
+def _stress_sizes(stress: Settings) -> tuple[int, int] | None:
+    stress.allow_only(("sizes",))
+    match stress.values.get("sizes"):
+        case None:
+            return None
+        case [int(low), int(high)] if 0 <= low <= high:
+            return low, high
+        case other:
+            raise stress.error("sizes", f"must be [smallest, largest], not {other!r}")
+
+
+def _expectations(expect: Settings) -> dict[str, Expectation]:
+    known = [verdict.value for verdict in Verdict if verdict not in (Verdict.JE, Verdict.SKIP)]
+    expectations = {}
+    for name, value in expect.values.items():
+        if isinstance(value, dict):
+            raise expect.error(name, 'has a dot in its name, so it needs quotes: "a.py" = "AC"')
+        words = [word.upper() for word in expect.texts(name)]
+        for word in words or [""]:
+            if word not in known:
+                raise expect.error(name, f"has '{word}', no verdict{did_you_mean(word, known)}")
+        expectations[name] = Expectation(tuple(map(Verdict, words)))
+    return expectations

@@ -1,0 +1,161 @@
+"""Reads a source file, or a folder of them, into a Program."""
+
+import codecs
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from judge.languages import java
+from judge.languages.table import NATIVE, Languages
+from judge.model.errors import UsageError
+from judge.model.problem import MIB
+from judge.model.program import Language, Program
+
+LARGEST_PROGRAM = 256 * MIB
+_HEADERS = (".h", ".hh", ".hpp", ".hxx", ".inl", ".tcc")
+_CODING_LINE = re.compile(rb"\A(?:[^\n]*\n)?[ \t\f]*#[^\n]*?coding[:=][ \t]*(?!utf)[-\w.]+", re.I)
+_ENTRY_POINT = re.compile(rb"\bmain\s*\(|__main__")
+_PYTHON_2 = re.compile(rb"\A#!.*python2|^[ \t]*print[ \t]+[^\s(=]|\b(?:raw_input|xrange)\(", re.M)
+_HOW_TO_ADD = "docs/languages.md shows how to add one"
+
+
+def as_utf8(source: bytes) -> bytes:
+    """The source in UTF-8 with no BOM, from however a Windows editor saved it."""
+    if source.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return source.decode("utf-16", "replace").encode()
+    source = source.removeprefix(codecs.BOM_UTF8)
+    if _CODING_LINE.match(source):
+        return source
+    for encoding in ("utf-8", "gb18030"):
+        try:
+            return source.decode(encoding).encode()
+        except UnicodeDecodeError:
+            continue
+    return source.decode("latin-1").encode()
+
+
+def read_program(
+    path: Path, languages: Languages, language: Language | None = None, untrusted: bool = False
+) -> Program:
+    """An untrusted program brings along only its own folder or, if one file, its headers."""
+    path = Path(os.path.abspath(path))
+    if path.is_dir():
+        language, sources = _sources_in(path, languages, language)
+    elif not path.is_file():
+        raise UsageError(f"{path} is not a file.")
+    elif language := language or languages.of(path):
+        sources = [path]
+    else:
+        raise UsageError(f"{path.name} is in no known language; {_HOW_TO_ADD}.")
+
+    def allowed(file: Path) -> bool:
+        if path.is_dir():
+            return file.resolve().is_relative_to(path.resolve())
+        return file.suffix in _HEADERS and file.resolve().is_relative_to(path.parent.resolve())
+
+    contents: dict[Path, bytes] = {}
+    pristine = True
+    waiting = list(sources)
+    while waiting:
+        file = waiting.pop()
+        if file in contents or (untrusted and file != path and not allowed(file)):
+            continue
+        if file.stat().st_size > LARGEST_PROGRAM:
+            raise UsageError(f"{file.name} is larger than {LARGEST_PROGRAM // MIB} MiB.")
+        raw = file.read_bytes()
+        contents[file] = raw if language is NATIVE else as_utf8(raw)
+        pristine &= contents[file] == raw
+        waiting += _included(contents[file], language, {file.parent, sources[0].parent})
+    if sources[0] not in contents:
+        raise UsageError(f"{sources[0].name} is a link to a file outside its folder.")
+
+    base = Path(os.path.commonpath([file.parent for file in contents]))
+    names = {file: str(file.relative_to(base)) for file in contents}
+    for source in filter(contents.__contains__, sources):
+        name = _name_for_compiler(source, contents[source], language)
+        names[source] = str(Path(names[source]).with_name(name))
+    runnable = language is not NATIVE or os.access(path, os.X_OK)
+    return Program(
+        name=path.name,
+        language=language,
+        files={names[file]: data for file, data in contents.items()},
+        main=names[sources[0]],
+        sources=tuple(names[source] for source in sources if source in names),
+        origin=sources[0],
+        pristine=pristine and runnable,
+    )
+
+
+def why_foreign(program: Program) -> str | None:
+    """Why a program from someone else's package would be judged wrongly here, if it would."""
+    source = program.files[program.main]
+    if program.language is NATIVE and not source.startswith(b"#!"):
+        return "it is a compiled binary, not a source."
+    if program.language.family == "python" and _PYTHON_2.search(source):
+        return "it is written in Python 2."
+    return None
+
+
+def program_from_text(name: str, text: str, language: Language) -> Program:
+    """A program that exists in no file, such as the empty one that measures start-up."""
+    main = _name_for_compiler(Path(name), text.encode(), language)
+    return Program(name, language, {main: text.encode()}, main, (main,))
+
+
+def _name_for_compiler(source: Path, text: bytes, language: Language) -> str:
+    """Compilers go by the extension, and some give a meaning to `@x`, `_x` or `x_test`."""
+    if not language.extensions:
+        return source.name
+    stem, suffix = source.stem, source.suffix
+    if suffix not in language.extensions:
+        stem, suffix = stem.partition(".")[0] or "main", language.extensions[0]
+    if suffix == ".java":
+        stem = java.public_class(text) or stem
+    if suffix == ".go":
+        stem = stem.replace("_", "-")
+    return re.sub(r"^[-@.]", "x", stem) + suffix
+
+
+def _included(text: bytes, language: Language, folders: set[Path]) -> Iterator[Path]:
+    if not language.includes:
+        return
+    for match in re.finditer(language.includes.encode(), text, re.MULTILINE):
+        name = os.fsdecode(match[match.lastindex or 0])
+        for folder in folders if not os.path.isabs(name) else ():
+            for template in language.included_files:
+                candidate = os.path.normpath(folder / template.replace("{}", name))
+                if os.path.isfile(candidate):
+                    yield Path(candidate)
+
+
+def _sources_in(
+    folder: Path, languages: Languages, language: Language | None
+) -> tuple[Language, list[Path]]:
+    """The language of a folder and its sources, the one where it starts first."""
+    found: dict[Path, Language] = {}
+    for file in sorted(folder.rglob("*")):
+        litter = any(p.startswith((".", "__MACOSX")) for p in file.relative_to(folder).parts)
+        if not litter and file.is_file() and (its := languages.by_extension(file)):
+            found[file] = its
+    if not found:
+        raise UsageError(f"{folder.name} holds no source in a known language.")
+    if len(names := sorted({its.name for its in found.values()})) > 1:
+        raise UsageError(f"{folder.name} mixes languages ({', '.join(names)}).")
+    files = list(found)
+    language = language or found[files[0]]
+    starts = [f for f in files if _ENTRY_POINT.search(as_utf8(_head(f)))] or files
+    if language.interpreted or language.name == "java":
+        starts = [f for f in files if f.stem.lower() in ("main", "__main__")] or starts
+    if len(starts) > 1 and language.interpreted:
+        used = {i for f in files for i in _included(_head(f), language, {f.parent})}
+        starts = [file for file in starts if file not in used] or starts
+    if len(starts) > 1:
+        listed = ", ".join(file.name for file in starts[:4])
+        raise UsageError(f"{folder.name} holds several programs ({listed}); keep one.")
+    return language, [starts[0], *(file for file in files if file != starts[0])]
+
+
+def _head(file: Path) -> bytes:
+    with file.open("rb") as opened:
+        return opened.read(4 * MIB)
