@@ -1,0 +1,1 @@
+"""Builds, runs and checks: one program on one test gives one CaseResult."""

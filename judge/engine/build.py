@@ -1,0 +1,243 @@
+"""Program → Executable, through the cache."""
+
+import hashlib
+import os
+import re
+import sys
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from judge.engine import cache
+from judge.engine.launch import utility_command
+from judge.engine.pool import Worker
+from judge.engine.toolchain import find_tool
+from judge.engine.verdict import describe_stop
+from judge.languages import java
+from judge.languages.commands import fill, toolchain_paths
+from judge.languages.sources import program_from_text
+from judge.model.errors import CompileError, JudgeError, describe_os_error
+from judge.model.problem import MIB
+from judge.model.program import Executable, Isolation, Language, Program
+from judge.model.words import decoded
+
+_LAYOUT = 1  # part of every key; raise it when the contents of an entry change
+_OUT, _DEPFILE = ".out", ".out/depends"
+_BUILD_FOLDER_BYTES = 1024 * MIB
+_SANITIZER_ENV = {
+    # Contest programs leave their memory to the system, and that is no fault.
+    "ASAN_OPTIONS": "detect_leaks=0:quarantine_size_mb=32:print_legend=0",
+    "UBSAN_OPTIONS": "print_stacktrace=1",
+}
+# Only as the very first thing in a file is the header sure to mean what it does alone.
+_STARTS_WITH_EVERYTHING = re.compile(
+    rb"(?:\s|//[^\n\\]*\n|/\*.*?\*/)*+#[ \t]*include[ \t]*<bits/stdc\+\+\.h>", re.DOTALL
+)
+_EVERYTHING = "bits/stdc++.h"
+
+
+class Builder:
+    def __init__(self, cache_folder: Path) -> None:
+        self._builds = cache_folder.resolve() / "builds"
+        self._tools: dict[str, str] = {}
+
+    def build(
+        self,
+        worker: Worker,
+        program: Program,
+        isolation: Isolation | None = None,
+        on_compile: Callable[[], None] = lambda: None,
+    ) -> Executable:
+        """Raises CompileError if the source is at fault, and JudgeError if anything else is."""
+        language = program.language
+        tool = self._tool(worker, language)
+        if isolation and tool:
+            tool = os.path.realpath(tool)  # not the virtual environment, which holds the judge
+            isolation = replace(isolation, readable=isolation.readable + toolchain_paths(tool))
+        in_place = language.interpreted and program.pristine and not isolation
+        work: Path | None = None
+        facts: dict[str, str] = {}
+        if language.build or not in_place:
+            try:
+                work, facts = self._entry(worker, program, tool, isolation, on_compile)
+            except CompileError:
+                self._check_toolchain(worker, program, isolation)
+                raise
+        source = str(program.origin if in_place or not work else work / program.main)
+        values = _values(program, tool) | facts | {"source": source, "out": f"{work}/{_OUT}"}
+        if isolation:
+            isolation = replace(isolation, readable=(*isolation.readable, str(work)))
+        own_python = language.family == "python" and tool == sys.executable
+        sanitized = program.sanitize and bool(language.sanitize_flags)
+        return Executable(
+            name=program.name,
+            language=language,
+            argv=fill(language.run, values),
+            env={**language.env, **(_SANITIZER_ENV if sanitized else {})},
+            source=source,
+            folder=str(work or ""),
+            isolation=isolation,
+            forkable=own_python and not language.flags and not language.env and not isolation,
+            sanitized=sanitized,
+        )
+
+    def _tool(self, worker: Worker, language: Language) -> str:
+        if language.tool not in self._tools:
+            self._tools[language.tool] = find_tool(worker, language)
+        return self._tools[language.tool]
+
+    def _check_toolchain(
+        self, worker: Worker, program: Program, isolation: Isolation | None
+    ) -> None:
+        """If even an empty program fails to compile, the source is not to blame."""
+        language = program.language
+        if language.empty_program or language.interpreted:
+            empty = replace(empty_program(language), sanitize=program.sanitize)
+            tool = self._tool(worker, language)
+            try:
+                self._entry(worker, empty, os.path.realpath(tool) if isolation else tool, isolation)
+            except CompileError as error:
+                raise JudgeError(
+                    f"'{language.tool}' can't compile even an empty program; check its"
+                    f" installation and the configured flags.\n{error}"
+                ) from None
+
+    def _entry(
+        self,
+        worker: Worker,
+        program: Program,
+        tool: str,
+        isolation: Isolation | None,
+        on_compile: Callable[[], None] = lambda: None,
+    ) -> tuple[Path, dict[str, str]]:
+        entry = cache.Entry(self._builds, _key(program, tool, isolated=isolation is not None))
+        if (facts := entry.facts()) is not None:
+            return entry.work, facts
+        if not program.language.interpreted:
+            on_compile()
+        try:
+            with entry.locked(worker.raise_if_cancelled):
+                if (facts := entry.facts()) is None:  # unless another judge has just built it
+                    entry.clear()
+                    _stage(program, entry.work)
+                    facts = self._compile(worker, program, tool, isolation, entry.work)
+                    entry.commit(facts, _outside_headers(entry.work))
+        except OSError as error:
+            cause = describe_os_error(error)
+            raise JudgeError(f"The build cache can't be written: {cause}.") from None
+        cache.prune(self._builds)
+        return entry.work, facts
+
+    def _compile(
+        self, worker: Worker, program: Program, tool: str, isolation: Isolation | None, work: Path
+    ) -> dict[str, str]:
+        language = program.language
+        if not language.build:
+            return {}
+        headers = self._precompiled_headers(worker, program, tool)
+        values = _values(program, tool, [f"-I{folder}" for folder in headers])
+        log = worker.file("compiler")
+        command = replace(
+            utility_command(fill(language.build, values), language.build_seconds, log),
+            env=dict(language.env),
+            folder=str(work),
+            folder_bytes=_BUILD_FOLDER_BYTES,
+            output_bytes=64 * MIB,
+            readable=(*isolation.readable, *headers) if isolation else (),
+            hidden=isolation.hidden if isolation else (),
+        )
+        execution = worker.run(command, isolated=isolation is not None)
+        if execution.fault:
+            raise JudgeError(f"The compiler can't be run: {execution.fault}.")
+        if execution.stop or execution.exit_code:
+            with log.open("rb") as printed:
+                message = decoded(printed.read(1 << 14) + execution.stderr).strip()
+            if execution.disk_full:
+                raise JudgeError(f"The disk is full, so {program.name} can't be compiled.")
+            if execution.stop or not message:
+                message = f"The compiler {describe_stop(execution, command)}.\n{message}".strip()
+            raise CompileError(message)
+        if "{main_class}" in language.run:
+            return {"main_class": java.main_class(work / _OUT, Path(program.main).stem)}
+        return {}
+
+    def _precompiled_headers(self, worker: Worker, program: Program, tool: str) -> list[str]:
+        """A folder where GCC finds bits/stdc++.h ready made, if the program can use it."""
+        language = program.language
+        if language.name != "cpp" or not _STARTS_WITH_EVERYTHING.match(program.files[program.main]):
+            return []
+        build = ("{tool}", "{flags}", "-pthread", "-xc++-header", "{source}", "-o", "{source}.gch")
+        header = Program(
+            name=_EVERYTHING,
+            language=replace(language, name="cpp header", build=build),
+            files={_EVERYTHING: f"#include_next <{_EVERYTHING}>\n".encode()},
+            main=_EVERYTHING,
+            sources=(),
+            sanitize=program.sanitize,
+        )
+        try:
+            return [str(self._entry(worker, header, tool, None)[0])]
+        except (CompileError, JudgeError):  # it only saves time
+            return []
+
+
+def empty_program(language: Language) -> Program:
+    return program_from_text("empty", language.empty_program, language)
+
+
+def _values(
+    program: Program, tool: str, more_flags: list[str] | None = None
+) -> dict[str, str | list[str]]:
+    """What a language's placeholders stand for while it builds."""
+    language = program.language
+    sanitizing = language.sanitize_flags if program.sanitize else ()
+    return {
+        "tool": tool,
+        "bin": os.path.dirname(os.path.realpath(tool)),
+        "flags": [*language.flags, *sanitizing, *(more_flags or ())],
+        "source": _not_an_option(program.main),
+        "sources": [_not_an_option(name) for name in program.sources],
+        "out": _OUT,
+        "depfile": _DEPFILE,
+    }
+
+
+def _not_an_option(path: str) -> str:
+    return f"./{path}" if path.startswith(("-", "@")) else path
+
+
+def _key(program: Program, tool: str, isolated: bool) -> str:
+    language = program.language
+    status = os.stat(tool) if tool else None
+    recipe = (
+        _LAYOUT,
+        isolated,
+        status and (os.path.realpath(tool), status.st_size, status.st_mtime_ns),
+        fill(language.build, _values(program, "")),
+        "{main_class}" in language.run,
+        sorted(language.env.items()),
+        [os.environ.get(name) for name in ("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH")],
+        [(name, len(data)) for name, data in sorted(program.files.items())],
+    )
+    digest = hashlib.sha256(ascii(recipe).encode())
+    for _, data in sorted(program.files.items()):
+        digest.update(data)
+    return digest.hexdigest()[:32]
+
+
+def _stage(program: Program, work: Path) -> None:
+    (work / _OUT).mkdir(parents=True)
+    for name, data in program.files.items():
+        (work / name).parent.mkdir(parents=True, exist_ok=True)
+        (work / name).write_bytes(data)
+    if not program.language.tool:
+        (work / program.main).chmod(0o755)
+
+
+def _outside_headers(work: Path) -> list[str]:
+    """Headers that the compiler found through -I or a full path, from its make-style list."""
+    if not (work / _DEPFILE).is_file():
+        return []
+    words = re.findall(r"(?:\\.|[^\s\\])+", os.fsdecode((work / _DEPFILE).read_bytes()))
+    paths = (re.sub(r"\\(.)", r"\1", word).replace("$$", "$") for word in words)
+    return [path for path in paths if os.path.isabs(path)]

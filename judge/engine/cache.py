@@ -1,0 +1,94 @@
+"""The folder of finished builds, which any number of judges may share."""
+
+import contextlib
+import fcntl
+import hashlib
+import json
+import os
+import time
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+
+_LARGEST_HASHED = 16 << 20
+_DAY = 86_400
+_UNUSED_DAYS = 30
+
+
+def signature(path: str | Path) -> str:
+    """Changes when the file does. A huge file is known by its size and time alone."""
+    try:
+        with open(path, "rb") as file:
+            status = os.fstat(file.fileno())
+            if status.st_size > _LARGEST_HASHED:
+                return f"{status.st_mode} {status.st_size} {status.st_mtime_ns}"
+            return f"{status.st_mode} {hashlib.file_digest(file, 'sha256').hexdigest()}"
+    except OSError:
+        return "unreadable"
+
+
+class Entry:
+    """One build. Its manifest is written last, and lists every file that the build rests on."""
+
+    def __init__(self, builds: Path, key: str) -> None:
+        self._folder = builds / key
+        self._manifest = self._folder / "manifest.json"
+        self.work = self._folder / "work"
+
+    def facts(self) -> dict[str, str] | None:
+        """What `commit` recorded, or None if the entry is missing, damaged or out of date."""
+        try:
+            manifest = json.loads(self._manifest.read_bytes())
+            files = manifest["files"].items()
+            if not files or any(signature(self.work / name) != known for name, known in files):
+                return None
+            with contextlib.suppress(OSError):
+                os.utime(self._folder)
+            return dict(manifest["facts"])
+        except (OSError, ValueError, KeyError, TypeError, AttributeError):
+            return None
+
+    @contextlib.contextmanager
+    def locked(self, while_waiting: Callable[[], None]) -> Iterator[None]:
+        """Locks the folder itself, which therefore outlives a failed build."""
+        if self._folder.is_file():
+            self._folder.unlink()
+        self._folder.mkdir(parents=True, exist_ok=True)
+        descriptor = os.open(self._folder, os.O_RDONLY)
+        try:
+            while True:
+                with contextlib.suppress(BlockingIOError):
+                    fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                    break
+                while_waiting()
+                time.sleep(0.02)
+            yield
+        finally:
+            os.close(descriptor)
+
+    def clear(self) -> None:
+        import shutil
+
+        for path in self._folder.iterdir():
+            if path.is_dir() and not path.is_symlink():
+                shutil.rmtree(path)
+            else:
+                path.unlink()
+
+    def commit(self, facts: dict[str, str], outside: Iterable[str]) -> None:
+        own = (str(path.relative_to(self.work)) for path in self.work.rglob("*") if path.is_file())
+        files = {name: signature(self.work / name) for name in (*own, *outside)}
+        self._manifest.write_text(json.dumps({"files": files, "facts": facts}))
+
+
+def prune(builds: Path) -> None:
+    """Removes entries that have long been unused. It looks at most once a day."""
+    import shutil
+
+    stamp, now = builds / "pruned", time.time()
+    with contextlib.suppress(OSError):
+        if stamp.exists() and now - stamp.stat().st_mtime < _DAY:
+            return
+        stamp.touch()
+        for entry in builds.iterdir():
+            if now - entry.stat().st_mtime > _UNUSED_DAYS * _DAY:
+                shutil.rmtree(entry, ignore_errors=True)

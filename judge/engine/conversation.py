@@ -1,0 +1,157 @@
+"""Runs a solution against an interactor, and relays what they say.
+
+As everything passes through here, neither side can block the other or get SIGPIPE, and
+neither sees the other's end before we do, which settles who stopped first.
+"""
+
+import contextlib
+import os
+import select
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from judge.engine.pool import Role, Worker
+from judge.model.execution import Command, Execution
+from judge.model.words import decoded, shortened
+
+_BLOCK = 1 << 16
+_LINES_KEPT = 14
+_MOST_QUEUED = 64 << 20
+
+
+@dataclass(frozen=True)
+class Conversation:
+    solution: Execution
+    interactor: Execution
+    interactor_stopped_first: bool
+    transcript: tuple[tuple[str, str], ...]
+
+
+class _Side:
+    def __init__(self, worker: Worker, name: str, command: Command, role: Role) -> None:
+        self.name = name
+        stdin, stdout = worker.file(f"to-{name}"), worker.file(f"from-{name}")
+        for fifo in (stdin, stdout):
+            fifo.unlink(missing_ok=True)
+            os.mkfifo(fifo)
+        self.ear: int | None = os.open(stdin, os.O_RDWR | os.O_NONBLOCK)
+        self.mouth: int | None = os.open(stdout, os.O_RDONLY | os.O_NONBLOCK)
+        # Until its greeting shows that the program has opened both, we stand in as the writer.
+        self._stand_in: int | None = os.open(stdout, os.O_WRONLY)
+        self.unheard = bytearray()
+        self.bytes_said = 0
+        self.execution: Execution | None = None
+        command = replace(command, stdin=str(stdin), stdout=str(stdout), piped=True)
+        self.sandbox = worker.start(command, role)
+
+    def listen(self) -> bytes:
+        """What it has said since; closes `mouth` at the end."""
+        assert self.mouth is not None
+        try:
+            said = os.read(self.mouth, _BLOCK)
+        except BlockingIOError:
+            return b""
+        if not said:
+            os.close(self.mouth)
+            self.mouth = None
+        elif self._stand_in is not None and not self.bytes_said:
+            self.step_aside()
+        greeting = not self.bytes_said
+        self.bytes_said += len(said)
+        return said[1:] if greeting else said
+
+    def step_aside(self) -> None:
+        if self._stand_in is not None:
+            os.close(self._stand_in)
+            self._stand_in = None
+
+    def tell(self, peer_is_silent: bool) -> None:
+        if self.ear is None or self.execution:
+            self.unheard.clear()
+            return
+        if self.unheard:
+            with contextlib.suppress(BlockingIOError):
+                del self.unheard[: os.write(self.ear, self.unheard[:_BLOCK])]
+        if peer_is_silent and not self.unheard and self.bytes_said:
+            os.close(self.ear)
+            self.ear = None
+
+    def close(self) -> None:
+        if self.execution is None:
+            self.sandbox.stop()
+            self.sandbox.wait()
+        for descriptor in (self.ear, self.mouth, self._stand_in):
+            if descriptor is not None:
+                os.close(descriptor)
+
+
+def converse(
+    worker: Worker,
+    solution_command: Command,
+    interactor_command: Command,
+    isolated: bool,
+    accepts: Callable[[Execution], bool],
+) -> Conversation:
+    worker.raise_if_cancelled()
+    log: deque[tuple[str, bytes]] = deque(maxlen=4 * _LINES_KEPT)
+    silent: list[_Side] = []
+    flooded = False
+    with contextlib.ExitStack() as stack:
+        interactor = _Side(worker, "interactor", interactor_command, "partner")
+        stack.callback(interactor.close)
+        solution = _Side(worker, "solution", solution_command, "isolated" if isolated else "plain")
+        stack.callback(solution.close)
+        pairs = ((interactor, solution), (solution, interactor))
+        while (
+            interactor.execution is None or solution.execution is None or solution.mouth is not None
+        ):
+            ready = _wait(pairs)
+            for side, peer in pairs:
+                if side.mouth in ready:
+                    if said := side.listen():
+                        peer.unheard += said
+                        log.append((side.name, said[-2000:]))
+                    if side.mouth is None:
+                        silent.append(side)
+                if side.execution is None and side.sandbox.fileno() in ready:
+                    side.execution = side.sandbox.wait()
+                    side.step_aside()
+            for side, peer in pairs:
+                side.tell(peer_is_silent=peer.mouth is None)
+            if not flooded and solution.bytes_said - 1 > solution_command.output_bytes:
+                flooded = True
+                solution.sandbox.stop()
+            ended = interactor.execution
+            if ended and silent[:1] == [interactor] and not accepts(ended):
+                solution.sandbox.stop()
+    worker.raise_if_cancelled()
+    return Conversation(
+        solution=replace(solution.execution, stop="output") if flooded else solution.execution,
+        interactor=interactor.execution,
+        interactor_stopped_first=silent[:1] == [interactor],
+        transcript=_transcript(log),
+    )
+
+
+def _wait(pairs: tuple[tuple[_Side, _Side], ...]) -> set[int]:
+    poller = select.poll()
+    for side, peer in pairs:
+        if side.mouth is not None and (len(peer.unheard) < _MOST_QUEUED or side.name == "solution"):
+            poller.register(side.mouth, select.POLLIN)
+        if side.execution is None:
+            poller.register(side.sandbox.fileno(), select.POLLIN)
+            if side.unheard and side.ear is not None:
+                poller.register(side.ear, select.POLLOUT)
+    return {descriptor for descriptor, _ in poller.poll()}
+
+
+def _transcript(log: deque[tuple[str, bytes]]) -> tuple[tuple[str, str], ...]:
+    from itertools import groupby
+
+    lines = [
+        (speaker, shortened(decoded(line), 200))
+        for speaker, turn in groupby(log, key=lambda entry: entry[0])
+        for line in b"".join(said for _, said in turn).splitlines()
+    ]
+    return tuple(lines[-_LINES_KEPT:])

@@ -1,0 +1,82 @@
+"""Turns a program and its limits into a command for the sandbox."""
+
+import os
+from dataclasses import replace
+from pathlib import Path
+
+from judge.languages.commands import with_limits
+from judge.model.execution import Command
+from judge.model.problem import MIB, Limits
+from judge.model.program import Executable
+
+_UTILITY_MEMORY = 2048  # MiB
+_UTILITY_OUTPUT = 1024 * MIB
+_UTILITY_STACK = 256 * MIB
+_LEAST_STDERR = 64 * MIB
+
+
+def cpu_grace(limit: float) -> float:
+    """How long a program may run on past its limit: one that ends in this time gets a rerun."""
+    return min(0.2, max(0.05, limit / 5))
+
+
+def memory_bytes(executable: Executable, limits: Limits) -> int:
+    return int((limits.memory + executable.language.memory_allowance) * MIB)
+
+
+def _argv(executable: Executable, memory: float, warm: bool) -> tuple[str, ...]:
+    if warm:
+        return executable.argv[executable.argv.index(executable.source) :]
+    return with_limits(executable.argv, memory)
+
+
+def solution_command(
+    executable: Executable, limits: Limits, stdin: Path, stdout: Path, warm: bool = False
+) -> Command:
+    warm = warm and executable.forkable
+    memory, output = memory_bytes(executable, limits), int(limits.output * MIB)
+    isolation = executable.isolation
+    return Command(
+        argv=_argv(executable, limits.memory, warm),
+        stdin=str(stdin),
+        stdout=str(stdout),
+        cpu_seconds=limits.time + cpu_grace(limits.time),
+        wall_seconds=limits.wall,
+        memory_bytes=memory,
+        stack_bytes=memory,
+        output_bytes=output,
+        stderr_bytes=max(output, _LEAST_STDERR),
+        env=dict(executable.env),
+        readable=isolation.readable if isolation else (),
+        hidden=isolation.hidden if isolation else (),
+        warm=warm,
+    )
+
+
+def utility_command(
+    argv: tuple[str, ...], seconds: float, stdout: Path, stdin: Path = Path(os.devnull)
+) -> Command:
+    """For anything but a solution: generous limits, and no haste on a busy machine."""
+    return Command(
+        argv=argv,
+        stdin=str(stdin),
+        stdout=str(stdout),
+        cpu_seconds=seconds,
+        wall_seconds=seconds,
+        memory_bytes=_UTILITY_MEMORY * MIB,
+        stack_bytes=_UTILITY_STACK,
+        output_bytes=_UTILITY_OUTPUT,
+        patient=True,
+    )
+
+
+def tool_command(
+    executable: Executable,
+    arguments: tuple[str, ...],
+    seconds: float,
+    stdout: Path,
+    stdin: Path = Path(os.devnull),
+) -> Command:
+    argv = _argv(executable, _UTILITY_MEMORY / 2, executable.forkable) + arguments
+    command = utility_command(argv, seconds, stdout, stdin)
+    return replace(command, env=dict(executable.env), warm=executable.forkable)

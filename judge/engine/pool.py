@@ -1,0 +1,216 @@
+"""Jobs: each has its own supervisors, and does one thing at a time."""
+
+import contextlib
+import math
+import os
+import queue
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import Literal, TypeVar
+
+from judge.model.errors import Cancelled
+from judge.model.execution import Command, Execution
+from judge.sandbox.client import Sandbox
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+Role = Literal["plain", "isolated", "partner"]  # a partner runs beside the solution
+
+
+def usable_cores() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    # A container may see many cores and be granted the time of few.
+    for files in (("cpu.max",), ("cpu/cpu.cfs_quota_us", "cpu/cpu.cfs_period_us")):
+        with contextlib.suppress(OSError, ValueError):
+            text = " ".join(Path("/sys/fs/cgroup", name).read_text() for name in files)
+            quota, period = map(int, text.split())
+            if quota > 0:
+                return max(1, min(cores or 1, math.floor(quota / period)))
+    return cores or 1
+
+
+class Turns:
+    """Lets many jobs work at once, or one alone."""
+
+    def __init__(self) -> None:
+        self._changed = threading.Condition()
+        self._working: set[int] = set()
+        self._wanting_quiet = 0
+        self._quiet = threading.Lock()
+
+    def enter(self) -> None:
+        with self._changed:
+            self._changed.wait_for(lambda: not self._wanting_quiet)
+            self._working.add(threading.get_ident())
+
+    def leave(self) -> None:
+        with self._changed:
+            self._working.discard(threading.get_ident())
+            self._changed.notify_all()
+
+    @contextlib.contextmanager
+    def alone(self) -> Iterator[None]:
+        with self._changed:
+            was_working = threading.get_ident() in self._working
+            self._wanting_quiet += 1
+            self.leave()
+            self._changed.wait_for(lambda: not self._working)
+        try:
+            with self._quiet:
+                yield
+        finally:
+            with self._changed:
+                self._wanting_quiet -= 1
+                self._changed.notify_all()
+            if was_working:
+                self.enter()
+
+
+class Worker:
+    def __init__(self, turns: Turns | None = None) -> None:
+        self.turns = turns or Turns()
+        self.cancelled = False
+        self._sandboxes: dict[Role, Sandbox] = {}
+
+    def sandbox(self, role: Role = "plain") -> Sandbox:
+        if role in self._sandboxes and self._sandboxes[role].broken:
+            self._sandboxes.pop(role).close()
+        if role not in self._sandboxes:
+            self._sandboxes[role] = Sandbox(isolated=role == "isolated")
+        return self._sandboxes[role]
+
+    def file(self, name: str) -> Path:
+        """A path in this job's private folder."""
+        return self.sandbox().scratch / name
+
+    def start(self, command: Command, role: Role) -> Sandbox:
+        sandbox = self.sandbox(role)
+        sandbox.start(command)
+        if self.cancelled:
+            sandbox.stop()
+        return sandbox
+
+    def run(self, command: Command, isolated: bool = False) -> Execution:
+        self.raise_if_cancelled()
+        execution = self.start(command, "isolated" if isolated else "plain").wait()
+        self.raise_if_cancelled()
+        return execution
+
+    def raise_if_cancelled(self) -> None:
+        if self.cancelled:
+            raise Cancelled
+
+    def cancel(self) -> None:
+        self.cancelled = True
+        for sandbox in list(self._sandboxes.values()):
+            sandbox.stop()
+
+    def hang_up(self) -> None:
+        for sandbox in self._sandboxes.values():
+            sandbox.hang_up()
+
+    def close(self) -> None:
+        self.hang_up()
+        while self._sandboxes:
+            self._sandboxes.popitem()[1].close()
+
+
+class Pool:
+    def __init__(self, jobs: int | None = None) -> None:
+        cores = usable_cores()
+        self._turns = Turns()
+        self._workers = [Worker(self._turns) for _ in range(min(jobs or cores, cores))]
+        self._cancelled = False
+        self.worker = self._workers[0]  # for the calling thread, while no `each` is under way
+
+    @property
+    def jobs(self) -> int:
+        return len(self._workers)
+
+    @contextlib.contextmanager
+    def each(
+        self, work: Callable[[Worker, Item], Result], items: Iterable[Item]
+    ) -> Iterator[Iterator[tuple[Item, Result]]]:
+        """Starts on the items in order, and gives the results as they finish.
+
+        Items are taken only as jobs come free. Leaving the block stops what is still running.
+        """
+        pending, taking = iter(items), threading.Lock()
+        finished: queue.SimpleQueue[tuple[Item, Result] | BaseException | None]
+        finished = queue.SimpleQueue()
+
+        def job(worker: Worker) -> None:
+            try:
+                while True:
+                    worker.raise_if_cancelled()
+                    with taking:
+                        item = next(pending)
+                    self._turns.enter()
+                    try:
+                        finished.put((item, work(worker, item)))
+                    finally:
+                        self._turns.leave()
+            except StopIteration:
+                finished.put(None)
+            except BaseException as error:
+                finished.put(error)
+
+        def results() -> Iterator[tuple[Item, Result]]:
+            for _ in threads:
+                while (result := finished.get()) is not None:
+                    if isinstance(result, BaseException):
+                        raise result
+                    yield result
+
+        threads = [threading.Thread(target=job, args=(w,), daemon=True) for w in self._workers]
+        try:
+            for thread in threads:
+                thread.start()
+            yield results()
+        finally:
+            for worker in self._workers:
+                worker.cancel()
+            for thread in threads:
+                if thread.ident:
+                    thread.join()
+            for worker in self._workers:
+                worker.cancelled = self._cancelled
+
+    @contextlib.contextmanager
+    def in_order(
+        self, work: Callable[[Worker, Item], Result], items: Iterable[Item]
+    ) -> Iterator[Iterator[tuple[Item, Result]]]:
+        """Like `each`, but results and errors come in the order of the items."""
+
+        def attempt(worker: Worker, pair: tuple[int, Item]) -> tuple[Result] | Exception:
+            try:
+                return (work(worker, pair[1]),)
+            except Exception as error:
+                return error
+
+        def ordered() -> Iterator[tuple[Item, Result]]:
+            early, wanted = {}, 0
+            for (index, item), outcome in results:
+                early[index] = item, outcome
+                while wanted in early:
+                    item, outcome = early.pop(wanted)
+                    if isinstance(outcome, Exception):
+                        raise outcome
+                    yield item, outcome[0]
+                    wanted += 1
+
+        with self.each(attempt, enumerate(items)) as results:
+            yield ordered()
+
+    def cancel(self) -> None:
+        """From any thread: whatever runs now or later in this pool raises Cancelled."""
+        self._cancelled = True
+        for worker in self._workers:
+            worker.cancel()
+
+    def close(self) -> None:
+        for worker in self._workers:
+            worker.hang_up()
+        for worker in self._workers:
+            worker.close()

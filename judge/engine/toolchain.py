@@ -1,0 +1,50 @@
+"""Finds the compiler or interpreter of a language."""
+
+import os
+import sys
+
+from judge.engine.launch import utility_command
+from judge.engine.pool import Worker
+from judge.languages.commands import fill
+from judge.model.errors import JudgeError
+from judge.model.program import Language
+from judge.model.words import decoded, last_line
+
+_SECONDS = 20
+
+
+def find_tool(worker: Worker, language: Language) -> str:
+    """The path of the tool itself, behind any version manager's stand-in."""
+    if language.tool in ("", sys.executable):
+        return language.tool
+    folders = [""] if os.sep in language.tool else os.get_exec_path()
+    paths = (os.path.abspath(os.path.join(folder, language.tool)) for folder in folders)
+    tool = next((p for p in paths if os.path.isfile(p) and os.access(p, os.X_OK)), None)
+    if tool is None:
+        advice = language.install or "install it, or correct the configuration"
+        raise JudgeError(f"'{language.tool}' was not found: {advice}.")
+    if not language.locate or not _is_stand_in(tool):
+        return tool
+    located = ask(worker, language, language.locate, tool)
+    real = (
+        os.path.join(located, "bin", os.path.basename(tool)) if os.path.isdir(located) else located
+    )
+    return real if os.path.isfile(real) else tool
+
+
+def _is_stand_in(tool: str) -> bool:
+    """A script, as pyenv's are, or a link to a program of another name, as rustup's are."""
+    with open(tool, "rb") as file:
+        if file.read(2) == b"#!":
+            return True
+    return not os.path.basename(os.path.realpath(tool)).startswith(os.path.basename(tool))
+
+
+def ask(worker: Worker, language: Language, template: tuple[str, ...], tool: str) -> str:
+    """What the tool prints for a quick question, such as its version."""
+    reply = worker.file("reply")
+    execution = worker.run(utility_command(fill(template, {"tool": tool}), _SECONDS, reply))
+    if execution.fault or execution.stop or execution.exit_code:
+        reason = execution.fault or last_line(decoded(execution.stderr)) or "it gave no answer"
+        raise JudgeError(f"'{language.tool}' doesn't work ({reason}): {language.install}.")
+    return os.fsdecode(reply.read_bytes() or execution.stderr).strip()

@@ -1,0 +1,145 @@
+"""Runs a problem's own programs: checker, validator and generator."""
+
+import os
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from judge.checkers.conventions import CONVENTIONS, TESTLIB_POINTS
+from judge.engine.drivers import driven
+from judge.engine.drivers.guard import CRASHED
+from judge.engine.launch import tool_command
+from judge.engine.pool import Worker
+from judge.engine.verdict import describe_stop
+from judge.languages.commands import fill
+from judge.model.errors import JudgeError
+from judge.model.execution import Command, Execution
+from judge.model.problem import MIB
+from judge.model.program import Executable
+from judge.model.results import Check
+from judge.model.verdict import Verdict
+from judge.model.words import decoded, last_line, shortened
+
+_LONGEST_MESSAGE = 1000
+_TESTLIB_PREFIX = re.compile(r"\A(?:ok|wrong answer|wrong output format|unexpected eof|FAIL) ")
+
+
+@dataclass(frozen=True)
+class BuiltTool:
+    executable: Executable
+    convention: str
+    seconds: float
+
+    @classmethod
+    def of(cls, executable: Executable, convention: str, seconds: float) -> "BuiltTool":
+        if executable.language.family == "python":
+            executable = driven(executable, "guard.py")
+        return cls(executable, convention, seconds)
+
+    def command(
+        self, arguments: tuple[str, ...], stdout: Path, stdin: Path, reading: tuple[Path, ...] = ()
+    ) -> Command:
+        """It gets a second more for each MiB that it has to read."""
+        extra = sum(path.stat().st_size for path in reading) / MIB
+        return tool_command(self.executable, arguments, self.seconds + extra, stdout, stdin)
+
+    def breakdown(self, execution: Execution, command: Command) -> str | None:
+        """How it failed, if its exit code can't be taken for its opinion."""
+        if execution.fault or execution.stop or execution.exit_code < 0:
+            return describe_stop(execution, command)
+        language, stderr = self.executable.language, decoded(execution.stderr)
+        if language.family == "python" and execution.exit_code == CRASHED:
+            return f"crashed: {last_line(stderr)}"
+        pattern = language.uncaught_error
+        if execution.exit_code == 1 and pattern and re.search(pattern, stderr, re.MULTILINE):
+            return "crashed with an uncaught exception"
+        return None
+
+
+def _message(text: bytes) -> str:
+    return shortened(_TESTLIB_PREFIX.sub("", decoded(text).strip()), _LONGEST_MESSAGE)
+
+
+def _printed(path: Path) -> bytes:
+    if not path.is_file():
+        return b""
+    with path.open("rb") as file:
+        return file.read(4 * _LONGEST_MESSAGE)
+
+
+def checker_command(
+    worker: Worker, tool: BuiltTool, files: dict[str, Path], arguments: tuple[str, ...]
+) -> Command:
+    """For a checker or an interactor. `files` holds the input, output and answer."""
+    convention, feedback = CONVENTIONS[tool.convention], worker.file("feedback")
+    if convention.message_file:
+        import shutil
+
+        shutil.rmtree(feedback, ignore_errors=True)
+        feedback.mkdir()
+    values = {name: str(path) for name, path in files.items()} | {"feedback": str(feedback)}
+    stdin = files["output"] if convention.output_on_stdin else Path(os.devnull)
+    argv = fill(convention.arguments, values) + arguments
+    return tool.command(argv, worker.file("printed"), stdin, tuple(files.values()))
+
+
+def read_word(
+    worker: Worker, tool: BuiltTool, role: str, execution: Execution, command: Command
+) -> Check:
+    """The verdict that a checker or an interactor gave by its exit."""
+    if breakdown := tool.breakdown(execution, command):
+        return Check(Verdict.JE, f"the {role} {breakdown}")
+    convention = CONVENTIONS[tool.convention]
+    if tool.convention == "testlib" and execution.exit_code == TESTLIB_POINTS:
+        return Check(Verdict.JE, f"the {role} gave points, and scores are not supported")
+    if (verdict := convention.verdicts.get(execution.exit_code)) is None:
+        return Check(Verdict.JE, f"the {role} {describe_stop(execution, command)}")
+    if verdict is Verdict.AC:
+        return Check(verdict)
+    filed = convention.message_file and _printed(worker.file("feedback") / convention.message_file)
+    text = filed or execution.stderr or (b"" if command.piped else _printed(Path(command.stdout)))
+    return Check(verdict, _message(text) or f"rejected by the {role}")
+
+
+def check(
+    worker: Worker, tool: BuiltTool, files: dict[str, Path], arguments: tuple[str, ...]
+) -> tuple[Check, str]:
+    """The checker's word, and its stderr if it broke down."""
+    command = checker_command(worker, tool, files, arguments)
+    execution = worker.run(command)
+    word = read_word(worker, tool, "checker", execution, command)
+    return word, decoded(execution.stderr) if word.verdict is Verdict.JE else ""
+
+
+def objection(
+    worker: Worker, validator: BuiltTool, path: Path, arguments: tuple[str, ...]
+) -> str | None:
+    """Why the input is illegal, or None if it is legal."""
+    command = validator.command(arguments, worker.file("printed"), path, (path,))
+    execution = worker.run(command)
+    if execution.exit_code == CRASHED and b"AssertionError" in execution.stderr:
+        # Plain `assert` is a common way to write a validator.
+        lines = decoded(execution.stderr).strip().split("\n")
+        failed = next((line.strip() for line in reversed(lines) if "assert" in line), "")
+        return lines[-1].partition(": ")[2] or f"`{failed}` failed"
+    crashed = validator.breakdown(execution, command)
+    # Kattis takes every other ending for a rejection, and C++ validators use assert too.
+    rejected = validator.convention == "kattis" or b"Assertion" in execution.stderr
+    if crashed and (execution.fault or execution.stop or not rejected):
+        raise JudgeError(f"The validator {validator.executable.name} {crashed}")
+    if execution.exit_code == CONVENTIONS[validator.convention].legal:
+        return None
+    said = _message(execution.stderr or _printed(Path(command.stdout)))
+    return crashed or said or f"the validator exited with code {execution.exit_code}"
+
+
+def generate(worker: Worker, generator: BuiltTool, seed: int, size: int | None, path: Path) -> None:
+    arguments = (str(seed),) if size is None else (str(seed), str(size))
+    command = generator.command(arguments, path, Path(os.devnull))
+    execution = worker.run(command)
+    failure = generator.breakdown(execution, command)
+    if not failure and (execution.exit_code or execution.disk_full):
+        failure = describe_stop(execution, command)
+    if failure:
+        call = " ".join((generator.executable.name, *arguments))
+        raise JudgeError(f"The generator (`{call}`) {failure}")

@@ -1,0 +1,132 @@
+"""The one place where measurements become a verdict. Pure functions."""
+
+import re
+import signal
+from typing import NamedTuple
+
+from judge.engine.launch import memory_bytes
+from judge.model.execution import Command, Execution
+from judge.model.problem import MIB, Limits
+from judge.model.program import Executable
+from judge.model.verdict import Verdict
+from judge.model.words import decoded, last_line
+
+_RECURSION = (
+    "The stack ran out, which usually means endless recursion. In a search, the classic cause"
+    " is a forgotten visited mark."
+)
+_PYTHON_RECURSION = (
+    " If the recursion is right and only deep, raise Python's own cap with sys.setrecursionlimit."
+)
+_SIGNAL_CAUSES = {
+    "SIGSEGV": "an index out of range, or a null or stale pointer",
+    "SIGBUS": "a bad pointer",
+    "SIGFPE": "an integer division by zero",
+    "SIGABRT": "a failed assert, an uncaught exception or a damaged heap",
+    "SIGILL": "a function that ends without its return, or other undefined behaviour",
+    "SIGTRAP": "a function that ends without its return, or other undefined behaviour",
+    "SIGKILL": "something outside the judge, such as the system running out of memory",
+    "SIGPIPE": "a write to a pipe that nobody reads",
+}
+_ERROR_LINE = re.compile(
+    r"^SUMMARY: \w+: (.+)|runtime error: (.+)|panicked at .*\n(.+)|^panic: (.+)"
+    r'|^(?:Exception in thread "\w+" )?([\w.$]*(?:Error|Exception|Interrupt)\b.*)'
+    r"|^ *what\(\): +(.+)|(Assertion .+ failed)",
+    re.MULTILINE,
+)
+_STARVED_SHARE = 0.1  # of the wall limit
+
+
+class Ruling(NamedTuple):
+    verdict: Verdict
+    detail: str
+    hint: str = ""
+
+
+def decide(execution: Execution, executable: Executable, limits: Limits) -> Ruling | None:
+    """JE > MLE > OLE > TLE > RE. None where the run was clean, and the checker has the word."""
+    if execution.fault:
+        return Ruling(Verdict.JE, execution.fault)
+    failed = bool(execution.exit_code or execution.stop)
+    stderr = decoded(execution.stderr) if failed else ""
+    allowed = memory_bytes(executable, limits)
+    language = executable.language
+    overflowed = execution.stack_bytes > allowed / 2 or _says(language.stack_overflow, stderr)
+    if execution.memory_bytes > allowed or _says(language.out_of_memory, stderr):
+        if overflowed:
+            return Ruling(Verdict.MLE, "the stack ran out: endless recursion?", _RECURSION)
+        return Ruling(Verdict.MLE, f"over the limit of {allowed / MIB:g} MiB")
+    if execution.stop in ("output", "stderr", "files"):
+        return Ruling(Verdict.OLE, _flood(execution, limits), "Is it printing in an endless loop?")
+    if execution.stop == "processes":
+        return Ruling(Verdict.RE, "stopped for starting too many processes")
+    if execution.stop == "cpu" or execution.cpu_seconds > limits.time:
+        return Ruling(Verdict.TLE, f"over the limit of {limits.time:g} s")
+    if execution.stop == "wall":
+        idle = execution.cpu_seconds < limits.time / 2
+        hint = "It used little CPU time, so it was sleeping or waiting for something." * idle
+        return Ruling(Verdict.TLE, f"no end after {limits.wall:g} s of wall time", hint)
+    if not execution.exit_code:
+        return None
+    if overflowed:
+        hint = _RECURSION + _PYTHON_RECURSION * ("RecursionError" in stderr)
+        return Ruling(Verdict.RE, "the stack ran out: endless recursion?", hint)
+    return _crash(execution.exit_code, stderr, language.family)
+
+
+def doubtful(execution: Execution, limits: Limits) -> bool:
+    """Whether a TLE may be due to other work on the machine."""
+    if execution.stop == "wall":
+        return execution.starved_seconds > _STARVED_SHARE * limits.wall
+    return not execution.stop and execution.cpu_seconds > limits.time
+
+
+def _says(pattern: str, stderr: str) -> bool:
+    return bool(pattern and stderr and re.search(pattern, stderr, re.MULTILINE))
+
+
+def _flood(execution: Execution, limits: Limits) -> str:
+    if execution.stop == "output":
+        return f"printed over {limits.output:g} MiB"
+    return "flooded stderr" if execution.stop == "stderr" else "wrote too much to files"
+
+
+def _crash(exit_code: int, stderr: str, family: str) -> Ruling:
+    errors = [match[match.lastindex or 0].strip() for match in _ERROR_LINE.finditer(stderr)]
+    # Python prints the cause first, and others print it last.
+    error = errors[-1 if family == "python" else 0] if errors else ""
+    if exit_code > 0:
+        hint = "" if stderr.strip() else "A solution must end with exit code 0."
+        return Ruling(Verdict.RE, error or f"exit code {exit_code}", hint)
+    name = signal_name(exit_code)
+    cause = _SIGNAL_CAUSES.get(name)
+    hint = f"{name} usually comes from {cause}." if cause else ""
+    if family == "c" and name in ("SIGSEGV", "SIGBUS", "SIGFPE", "SIGILL", "SIGTRAP"):
+        hint += " --sanitize finds the line."
+    meaning = error or (signal.strsignal(-exit_code) or "").lower()
+    return Ruling(Verdict.RE, f"{name}: {meaning}", hint)
+
+
+def signal_name(exit_code: int) -> str:
+    try:
+        return signal.Signals(-exit_code).name
+    except ValueError:
+        return f"signal {-exit_code}"
+
+
+def describe_stop(execution: Execution, command: Command) -> str:
+    """What went wrong with a program that is not a solution, as the end of a sentence."""
+    if execution.fault:
+        return f"can't be run: {execution.fault}"
+    if execution.disk_full:
+        return "failed, as the disk is full"
+    if execution.stop in ("cpu", "wall"):
+        return f"did not finish within {command.cpu_seconds:.0f} s"
+    if execution.stop == "memory":
+        return f"used over {command.memory_bytes // MIB} MiB of memory"
+    if execution.stop:
+        return "started too many processes" if execution.stop == "processes" else "wrote too much"
+    code = execution.exit_code
+    how = f"was killed by {signal_name(code)}" if code < 0 else f"failed with exit code {code}"
+    said = last_line(decoded(execution.stderr))
+    return f"{how}: {said}" if said else how
