@@ -1,0 +1,1 @@
+"""Turns events and results into tables, JSON and pages. It decides nothing."""

@@ -1,0 +1,1 @@
+"""What the commands do. They emit events and return results, and never print."""

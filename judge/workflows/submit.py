@@ -1,0 +1,89 @@
+"""Judges one solution on a problem's tests."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from judge.engine.case import Rules, judge_case
+from judge.model.errors import CompileError, JudgeError
+from judge.model.events import Judging
+from judge.model.problem import Problem, TestCase
+from judge.model.program import Executable
+from judge.model.results import CaseResult, Submission
+from judge.model.verdict import Verdict, overall
+from judge.workflows.locate import find_problem, find_solution, select_tests
+from judge.workflows.workbench import Workbench, rules_for
+
+_SANITIZED = "Built with sanitizers, so the limits on time and memory are raised."
+
+
+def submit(
+    bench: Workbench,
+    problem_name: str | None,
+    solution: str,
+    test_names: Sequence[str] = (),
+    fail_fast: bool = False,
+    first: Collection[str] = (),
+) -> Submission:
+    """The tests named in `first` start before the rest. Ctrl-C gives the results so far."""
+    bench.warm_up()
+    problem = find_problem(bench, problem_name, solution)
+    program = bench.read_solution(find_solution(bench, problem, solution))
+    tests = select_tests(problem, bench.options.group, test_names)
+    result = Submission(problem.id, program.name, Verdict.SKIP, problem.limits, notes=problem.notes)
+    done: dict[str, CaseResult] = {}
+    try:
+        executable = bench.build_solution(program, problem)
+        rules = rules_for(executable, bench.rules(problem))
+    except CompileError as error:
+        return replace(result, verdict=Verdict.CE, detail=str(error))
+    except JudgeError as error:
+        return replace(result, verdict=Verdict.JE, detail=str(error))
+    except KeyboardInterrupt:
+        return replace(result, interrupted=True)
+    notes = problem.notes + (_SANITIZED,) * executable.sanitized
+    result = replace(result, limits=rules.limits, notes=notes)
+    try:
+        queue = sorted(tests, key=lambda test: test.name not in first)
+        _judge_all(bench, problem, executable, rules, tests, queue, fail_fast, done)
+    except KeyboardInterrupt:
+        result = replace(result, interrupted=True)
+    cases = tuple(done.get(test.name) or CaseResult(test.name, Verdict.SKIP) for test in tests)
+    result = replace(result, cases=cases, verdict=overall(case.verdict for case in cases))
+    if result.interrupted or not problem.case_hooks or not (failure := result.first_failure):
+        return result
+    from judge.workflows.failing_case import find_failing_case
+
+    try:
+        test = tests[cases.index(failure)]
+        found = find_failing_case(bench, problem, executable, rules, test, failure)
+        return replace(result, failing_case=found)
+    except JudgeError as error:  # the verdict stands without it
+        return replace(result, notes=(*notes, f"The failing case can't be shown. {error}"))
+    except KeyboardInterrupt:
+        return replace(result, interrupted=True)
+
+
+def _judge_all(
+    bench: Workbench,
+    problem: Problem,
+    executable: Executable,
+    rules: Rules,
+    tests: list[TestCase],
+    queue: list[TestCase],
+    fail_fast: bool,
+    done: dict[str, CaseResult],
+) -> None:
+    language = executable.language
+    names = tuple(test.name for test in tests)
+    judging = Judging(
+        problem.id, executable.name, language.name, rules.limits, language.memory_allowance, names
+    )
+    # In order, --fail-fast stops at the same test however many jobs there are.
+    each = bench.pool.in_order if fail_fast else bench.pool.each
+    with each(lambda worker, test: judge_case(worker, executable, rules, test), queue) as results:
+        bench.listen(judging)  # only now, so that the display loads while the first test runs
+        for test, case in results:
+            done[test.name] = case
+            bench.listen(case)
+            if fail_fast and case.verdict.failed:
+                return

@@ -1,0 +1,35 @@
+"""Asks a problem's validators about an input."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from judge.engine import tools
+from judge.engine.pool import Worker
+from judge.model.problem import Problem
+from judge.workflows.workbench import Workbench
+
+
+class Validators:
+    def __init__(self, bench: Workbench, problem: Problem) -> None:
+        self._built = [
+            (t.path.stem, bench.build_tool(t, "validator", problem)) for t in problem.validators
+        ]
+
+    def __bool__(self) -> bool:
+        return bool(self._built)
+
+    def objection(
+        self,
+        worker: Worker,
+        path: Path,
+        group: str = "",
+        arguments: Mapping[str, tuple[str, ...]] | None = None,
+    ) -> str | None:
+        """Why the input is illegal, or None. `arguments` is a test's `validator_args`."""
+        for name, validator in self._built:
+            own = (arguments or {}).get(name) or (arguments or {}).get("", ())
+            if group and validator.convention == "testlib":
+                own += ("--group", group.partition("/")[0])
+            if reason := tools.objection(worker, validator, path, own):
+                return reason
+        return None

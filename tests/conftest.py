@@ -1,0 +1,29 @@
+import os
+
+import pytest
+from hypothesis import settings
+from support import Judge
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def own_environment(tmp_path_factory):
+    """No test sees the developer's cache, configuration or colour settings."""
+    run_folder = tmp_path_factory.getbasetemp()
+    if "PYTEST_XDIST_WORKER" in os.environ:
+        run_folder = run_folder.parent
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("JUDGE_CACHE", str(run_folder / "cache"))
+        patch.setenv("XDG_CONFIG_HOME", str(run_folder / "no-config"))
+        patch.setenv("COLUMNS", "80")
+        for name in ("NO_COLOR", "FORCE_COLOR", "TTY_COMPATIBLE", "JUDGE_RUNNER"):
+            patch.delenv(name, raising=False)
+        yield
+
+
+@pytest.fixture
+def judge(tmp_path):
+    """The command line, run in an empty folder."""
+    return Judge(tmp_path)

@@ -1,0 +1,126 @@
+"""Runs the real command line, and sets up files for it."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[1]
+DATA = ROOT / "tests" / "data"
+COMMAND = [sys.executable, "-m", "judge"]
+SUM = "a, b = map(int, input().split())\nprint(a + b)\n"
+
+
+def skip_unless(present, reason):
+    """Skips, except in CI, where everything has to be there."""
+    return pytest.mark.skipif(not present and not os.environ.get("JUDGE_TEST_ALL"), reason=reason)
+
+
+def needs(*programs):
+    missing = [name for name in programs if not shutil.which(name)]
+    return skip_unless(not missing, f"{', '.join(missing)} is not installed")
+
+
+@cache
+def can_isolate():
+    from judge.sandbox.client import IsolationUnavailable, Sandbox
+
+    try:
+        sandbox = Sandbox(isolated=True)
+        try:
+            return sandbox.scratch.is_dir()
+        finally:
+            sandbox.close()
+    except IsolationUnavailable:
+        return False
+
+
+def needs_isolation():
+    return skip_unless(can_isolate(), "this kernel doesn't let the user isolate programs")
+
+
+def write(folder, files):
+    """Creates files from {relative path: text or bytes}, and returns the folder."""
+    for name, content in files.items():
+        path = Path(folder, name)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return Path(folder)
+
+
+def snapshot(folder):
+    return {str(p.relative_to(folder)): p.read_bytes() for p in folder.rglob("*") if p.is_file()}
+
+
+def wait_until(condition, seconds=30):
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)
+    return value
+
+
+def alive(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
+    except OSError:
+        return False
+
+
+class Outcome:
+    def __init__(self, code, out, err):
+        self.code, self.out, self.err = code, out, err
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+    @property
+    def words(self):
+        """All that was printed, however it was wrapped and padded."""
+        return " ".join((self.out + " " + self.err).split())
+
+    def __repr__(self):
+        return f"exit {self.code}\n{self.out}\n{self.err}"
+
+
+class Judge:
+    def __init__(self, folder):
+        self.folder = folder
+
+    def __call__(self, *arguments, stdin="", env=None, cwd=None):
+        process = self.start(*arguments, env=env, cwd=cwd, stdin=subprocess.PIPE)
+        return self.finish(process, stdin if isinstance(stdin, bytes) else stdin.encode())
+
+    def start(self, *arguments, env=None, cwd=None, stdin=subprocess.DEVNULL):
+        return subprocess.Popen(
+            [*COMMAND, *map(str, arguments)],
+            cwd=cwd or self.folder,
+            env=os.environ | {name: str(value) for name, value in (env or {}).items()},
+            stdin=stdin,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+        )
+
+    def finish(self, process, stdin=None):
+        try:
+            out, err = process.communicate(stdin, timeout=150)
+        finally:
+            process.kill()
+        outcome = Outcome(process.returncode, out.decode(), err.decode())
+        assert "bug in judge" not in outcome.words, outcome
+        return outcome
+
+    def write(self, files):
+        return write(self.folder, files)
+
+    def copy_problem(self, problem):
+        """Makes the folder a workspace with a copy of this bundled problem."""
+        for part in ("problems", "solutions", "testdata"):
+            shutil.copytree(ROOT / part / problem, self.folder / part / problem)
