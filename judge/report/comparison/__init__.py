@@ -1,0 +1,1 @@
+"""A comparison as tables and charts, and those for the terminal, Markdown, HTML and images."""

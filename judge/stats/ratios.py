@@ -1,0 +1,127 @@
+"""How many times as fast one program is as another, from runs made side by side."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import median
+
+from judge.stats.intervals import spread, sum_of_centres
+
+LEAST_DIFFERENCE = 0.03  # less than this can come from a file's name or the memory layout
+_TICK = 0.001  # ms; stands in for a run too short for the clock
+
+
+@dataclass(frozen=True)
+class Runs:
+    """One program's times on one test, a value for each round."""
+
+    times: tuple[float, ...]
+    stopped: bool = False  # it hit a limit, so it needs at least this long
+
+    @property
+    def median(self) -> float:
+        return max(median(self.times), _TICK)
+
+
+@dataclass(frozen=True)
+class Amount:
+    """A time or a count, or a bound on one."""
+
+    value: float
+    at_least: bool = False
+    at_most: bool = False
+
+
+@dataclass(frozen=True)
+class Ratio:
+    """With both bounds set, nothing is known, and there is no value."""
+
+    value: float | None = None
+    low: float | None = None  # the 95% interval; of the bound, where `value` is one
+    high: float | None = None
+    lower_bound: bool = False
+    upper_bound: bool = False
+
+    @property
+    def significant(self) -> bool:
+        if self.value is None or self.low is None or self.high is None:
+            return False
+        faster = self.low > 1 and self.value >= 1 + LEAST_DIFFERENCE
+        slower = self.high < 1 and 1 / self.value >= 1 + LEAST_DIFFERENCE
+        return (faster and not self.upper_bound) or (slower and not self.lower_bound)
+
+    @property
+    def within_noise(self) -> bool:
+        exact = not self.lower_bound and not self.upper_bound
+        return exact and self.low is not None and not self.significant
+
+
+def divide(above: Amount, below: Amount) -> Ratio:
+    lower, upper = above.at_least or below.at_most, above.at_most or below.at_least
+    known = not (lower and upper) and above.value > 0 and below.value > 0
+    return Ratio(above.value / below.value if known else None, None, None, lower, upper)
+
+
+def total(tests: Sequence[Runs]) -> Amount:
+    return Amount(sum(runs.median for runs in tests), any(runs.stopped for runs in tests))
+
+
+def total_spread(tests: Sequence[Runs]) -> float | None:
+    """The spread of the rounds' totals."""
+    return spread([sum(times) for times in zip(*(runs.times for runs in tests), strict=False)])
+
+
+def speedup(baseline: Sequence[Runs], other: Sequence[Runs]) -> Ratio:
+    """The ratio of the totals of medians, with an interval from the paired runs.
+
+    Runs of one test in one round were neighbours in time, so a slow spell of the machine
+    cancels in the difference of their logarithms.
+    """
+    above, below = total(baseline), total(other)
+    ratio = divide(above, below)
+    if ratio.value is None:
+        return ratio
+    differences = []
+    for first, second in zip(baseline, other, strict=True):
+        rounds = min(len(runs.times) for runs in (first, second) if not runs.stopped)
+        pairs = zip(_sway(first, above, rounds), _sway(second, below, rounds), strict=True)
+        differences.append([ours - theirs for ours, theirs in pairs])
+    if (estimate := sum_of_centres(differences)) is None:
+        return ratio
+    # The pairs and the medians can disagree a little; the interval covers both.
+    low = ratio.value * math.exp(min(0, estimate.centre - estimate.margin))
+    high = ratio.value * math.exp(max(0, estimate.centre + estimate.margin))
+    return Ratio(ratio.value, low, high, ratio.lower_bound, ratio.upper_bound)
+
+
+def _sway(runs: Runs, whole: Amount, rounds: int) -> list[float]:
+    """How far each run would move the logarithm of the total, were it the median."""
+    if runs.stopped:
+        return [0.0] * rounds
+    middle = runs.median
+    return [
+        middle / whole.value * math.log(max(time, _TICK) / middle) for time in runs.times[:rounds]
+    ]
+
+
+def startup_time(empty: Sequence[Runs]) -> float:
+    return median(time for runs in empty for time in runs.times)
+
+
+def beyond_startup(tests: Sequence[Runs], empty: Sequence[Runs]) -> Amount | None:
+    """The total less an empty program's, or only a bound where that is lost in the noise."""
+    whole, startup = total(tests), startup_time(empty) * len(tests)
+    rest = whole.value - startup
+    if rest >= startup:
+        return Amount(rest, whole.at_least)
+    if whole.at_least:
+        return None
+    estimate = sum_of_centres(
+        [ours - theirs for ours, theirs in zip(runs.times, idle.times, strict=False)]
+        for runs, idle in zip(tests, empty, strict=True)
+    )
+    # With one round the noise is unknown, so it is taken to be large.
+    noise = max(estimate.margin if estimate else startup / 2, LEAST_DIFFERENCE * startup)
+    if rest > 2 * noise:
+        return Amount(rest)
+    return Amount(min(max(rest, 0) + noise, whole.value), at_most=True)

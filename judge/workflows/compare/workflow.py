@@ -1,0 +1,147 @@
+"""One comparison from start to finish."""
+
+import math
+import os
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from judge.engine.case import Rules, judge_case
+from judge.engine.counting import MOST_CALLS, Calls
+from judge.model.errors import UsageError
+from judge.model.problem import MOST_SECONDS, Problem, TestCase
+from judge.model.results import CaseResult
+from judge.model.verdict import Verdict
+from judge.workflows.compare import lineup
+from judge.workflows.compare.calls import count_all
+from judge.workflows.compare.conclusion import conclude
+from judge.workflows.compare.lineup import Entrant
+from judge.workflows.compare.results import CompareResult, Standing
+from judge.workflows.compare.schedule import Cell, Schedule
+from judge.workflows.compare.sizes import generate_tests, require_generator
+from judge.workflows.compare.standings import Record, standings
+from judge.workflows.locate import find_problem, select_tests
+from judge.workflows.options import require_positive
+from judge.workflows.workbench import Workbench, rules_for
+
+_HIGHEST_CAP = 10**12
+
+
+def compare(
+    bench: Workbench,
+    problem_name: str | None,
+    solutions: Sequence[str] = (),
+    seconds: float = 10,
+    count: bool = False,
+    sizes: Sequence[int] | None = None,
+    *,
+    test_names: Sequence[str] = (),
+    max_calls: int = MOST_CALLS,
+    seed: int = 1,
+) -> CompareResult:
+    """Without `solutions`, runs the problem's ladder. Ctrl-C gives the results so far.
+
+    With `sizes`, the tests are the generator's for `seed`, and calls are counted too.
+    """
+    require_positive("--seconds", seconds, MOST_SECONDS)
+    require_positive("--max-calls", max_calls, _HIGHEST_CAP)
+    if problem_name is None and not solutions:
+        raise UsageError("Name a problem, or the solutions to compare.")
+    bench.warm_up()
+    problem = find_problem(bench, problem_name, next(iter(solutions), None))
+    notes = list(problem.notes)
+    entrants = lineup.choose(bench, problem, solutions, notes)
+    ladder = not solutions and bool(problem.ladder)
+    tests: list[TestCase] = []
+    if sizes is None:
+        tests = _stored_tests(bench, problem, ladder, test_names)
+    elif test_names:
+        raise UsageError("--sizes makes its own tests, so it can't go with --test.")
+    else:
+        require_generator(bench, problem, sizes)
+
+    limits, interrupted = problem.limits, False
+    sized: dict[int, TestCase] = {}
+    counts: dict[Cell, Calls] = {}
+    schedule = None
+    try:
+        entrants = [lineup.built(bench, problem, entrant) for entrant in entrants]
+        rules = bench.rules(problem)
+        limits = rules.limits
+        if sizes:
+            sized = generate_tests(bench, problem, rules, sizes, seed, notes)
+            tests = list(sized.values())
+        schedule = _schedule(bench, problem, rules, entrants, tests)
+        schedule.run(seconds, min(tests, key=lambda test: test.input.stat().st_size))
+        if count or sizes:
+            counts = count_all(bench, problem, rules, entrants, tests, max_calls, notes)
+    except KeyboardInterrupt:
+        interrupted = True
+
+    record = Record([test.name for test in tests], schedule.results if schedule else {}, counts)
+    table, shared = standings(entrants, record), record.shared_tests(entrants)
+    conclusion = conclude(table)
+    if schedule and not interrupted:
+        notes += _advice(schedule, table)
+    elif 0 < len(shared) < len(tests):
+        notes.append(f"Only {len(shared)} of {len(tests)} tests were run by every solution.")
+    return CompareResult(
+        problem=problem.id,
+        limits=limits,
+        solutions=tuple(table),
+        tests=tuple(shared),
+        rounds=schedule.rounds if schedule else 0,
+        conclusion=conclusion.sentence,
+        winner=conclusion.winner,
+        ladder=ladder,
+        sizes=tuple(size for size, test in sized.items() if test.name in shared),
+        notes=tuple(notes),
+        interrupted=interrupted,
+    )
+
+
+def _stored_tests(
+    bench: Workbench, problem: Problem, ladder: bool, names: Sequence[str]
+) -> list[TestCase]:
+    own_group = problem.ladder_group if ladder and not bench.options.tests else None
+    return select_tests(problem, bench.options.group or own_group, names)
+
+
+def _schedule(
+    bench: Workbench,
+    problem: Problem,
+    rules: Rules,
+    entrants: Sequence[Entrant],
+    tests: Sequence[TestCase],
+) -> Schedule:
+    solutions = {e.label: e.executable for e in entrants if e.executable}
+    controls = lineup.build_controls(bench, problem, entrants)
+    idle = Rules(replace(rules.limits, time=rules.limits.tool_time), rules.comparison, binary=True)
+
+    def execute(name: str, test: TestCase) -> CaseResult:
+        worker = bench.pool.worker
+        if control := controls.get(name):
+            nothing = TestCase(test.name, Path(os.devnull), None)
+            result = judge_case(worker, control, rules_for(control, idle), nothing, checked=False)
+            return replace(result, evidence=None)
+        own = rules_for(solutions[name], rules)
+        result = judge_case(worker, solutions[name], own, test)
+        # How far past the limit a run got says more about the sandbox than about the solution.
+        return replace(result, cpu_ms=min(result.cpu_ms, own.limits.time * 1000), evidence=None)
+
+    return Schedule([*solutions, *controls], tests, execute, bench.listen, controls=list(controls))
+
+
+def _advice(schedule: Schedule, table: Sequence[Standing]) -> list[str]:
+    """What would turn a bound or a bare ratio into a proper figure."""
+    ranked = [standing for standing in table if standing.ranked]
+    verdicts = {test.verdict for standing in ranked for test in standing.tests}
+    advice = [
+        f"A run that hit the {what} limit gives only a bound; --{what}-limit raises it."
+        for verdict, what in ((Verdict.TLE, "time"), (Verdict.MLE, "memory"))
+        if verdict in verdicts
+    ]
+    if schedule.rounds == 1 and len(ranked) > 1 and not all(s.stopped for s in ranked):
+        enough = math.ceil(5 * schedule.round_seconds)
+        advice.append(f"An interval takes more than one round; try --seconds {enough}.")
+    return advice
