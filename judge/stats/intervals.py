@@ -6,6 +6,8 @@ from statistics import fmean, median, variance
 from typing import NamedTuple
 
 _TRIMMED = 0.2  # from each end
+# A trimmed mean's textbook interval covers only about 93% with five values. Err on the wide side.
+_CAUTION = 1.15
 # Student's t at 97.5%, for 1 to 4 degrees of freedom, where the series below is too rough.
 _SMALL_T = (12.7062, 4.3027, 3.1824, 2.7764)
 _Z = 1.959964
@@ -53,4 +55,4 @@ def sum_of_centres(samples: Iterable[Sequence[float]]) -> Estimate | None:
     if not unsteadiness:
         return Estimate(centre, 0.0)
     freedom = squared_error**2 / unsteadiness
-    return Estimate(centre, t_quantile(freedom) * math.sqrt(squared_error))
+    return Estimate(centre, _CAUTION * t_quantile(freedom) * math.sqrt(squared_error))

@@ -88,9 +88,9 @@ def speedup(baseline: Sequence[Runs], other: Sequence[Runs]) -> Ratio:
         differences.append([ours - theirs for ours, theirs in pairs])
     if (estimate := sum_of_centres(differences)) is None:
         return ratio
-    # The pairs and the medians can disagree a little; the interval covers both.
-    low = ratio.value * math.exp(min(0, estimate.centre - estimate.margin))
-    high = ratio.value * math.exp(max(0, estimate.centre + estimate.margin))
+    # The pairs and the medians can disagree a little, so the margin goes round both.
+    low = ratio.value * math.exp(min(0, estimate.centre) - estimate.margin)
+    high = ratio.value * math.exp(max(0, estimate.centre) + estimate.margin)
     return Ratio(ratio.value, low, high, ratio.lower_bound, ratio.upper_bound)
 
 

@@ -25,6 +25,7 @@ from judge.workflows.options import require_positive
 from judge.workflows.workbench import Workbench, rules_for
 
 _HIGHEST_CAP = 10**12
+_AMPLE_ROUNDS = 8
 
 
 def compare(
@@ -141,7 +142,10 @@ def _advice(schedule: Schedule, table: Sequence[Standing]) -> list[str]:
         for verdict, what in ((Verdict.TLE, "time"), (Verdict.MLE, "memory"))
         if verdict in verdicts
     ]
-    if schedule.rounds == 1 and len(ranked) > 1 and not all(s.stopped for s in ranked):
-        enough = math.ceil(5 * schedule.round_seconds)
-        advice.append(f"An interval takes more than one round; try --seconds {enough}.")
+    gains = [gain.time for s in ranked[1:] for gain in (s.over_baseline, s.over_previous)]
+    more = f"try --seconds {math.ceil(_AMPLE_ROUNDS * schedule.round_seconds)}"
+    if schedule.rounds == 1 and any(ratio.value for ratio in gains):
+        advice.append(f"An interval takes more than one round; {more}.")
+    elif schedule.rounds < _AMPLE_ROUNDS / 2 and any(ratio.within_noise for ratio in gains):
+        advice.append(f"With only {schedule.rounds} rounds the intervals are wide; {more}.")
     return advice
