@@ -1,0 +1,1 @@
+"""A class's submissions, in a folder or zip as a course site exports them."""

@@ -1,0 +1,1 @@
+"""The marks of a class: in the terminal, as JSON, as CSV and as a web page."""

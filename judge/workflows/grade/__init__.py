@@ -1,0 +1,1 @@
+"""Judges a whole class, on this machine's cores or on a Dask cluster."""

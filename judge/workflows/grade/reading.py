@@ -1,0 +1,73 @@
+"""From one entry of the export to a Program."""
+
+import errno
+import re
+import shutil
+from dataclasses import replace
+from pathlib import Path
+
+from judge.formats.classwork.entries import Entry
+from judge.formats.classwork.unpack import copy_sources
+from judge.languages.sources import read_program
+from judge.model.errors import CompileError, JudgeError, UsageError, describe_os_error
+from judge.model.program import Program
+from judge.workflows.workbench import Workbench
+
+_THE_MACHINES_FAULT = (errno.ENOSPC, errno.EDQUOT, errno.EIO, errno.ENOMEM, errno.EMFILE)
+
+
+class Reader:
+    """For one thread at a time. It reads from a copy, so no other student's file is in reach."""
+
+    def __init__(self, bench: Workbench) -> None:
+        self._bench = bench
+        self.folder = bench.temporary()
+
+    def is_source(self, name: str) -> bool:
+        known = self._bench.languages.by_extension(Path(name))
+        return known is not None and not name.endswith("/")
+
+    def read(self, entry: Entry) -> Program:
+        """Raises CompileError with the reason if there is nothing to judge."""
+        work = self.folder / "entry"
+        copy = work / "The submission"  # as the messages about it begin
+        try:
+            copy_sources(entry, copy, work / "zips", self.is_source)
+            program = read_program(copy, self._bench.languages, untrusted=True)
+        except UsageError as error:
+            raise CompileError(str(error)) from None
+        except OSError as error:
+            if error.errno in _THE_MACHINES_FAULT:
+                raise JudgeError(f"{describe_os_error(error)}.") from None
+            raise CompileError(f"It can't be read: {error.strerror or error}.") from None
+        except (ValueError, RuntimeError) as error:  # such as a NUL in a name, or endless folders
+            raise CompileError(f"It can't be read: {error}.") from None
+        finally:
+            shutil.rmtree(work, ignore_errors=True)
+        if not any(data.strip() for data in program.files.values()):
+            raise CompileError(f"{program.main} is empty.")
+        options, language = self._bench.options, program.language
+        if options.python and language.family == "python":
+            language = self._bench.languages.python(options.python)
+        return replace(
+            program,
+            name=entry.name,
+            language=language,
+            sources=_compiled_alone(program),
+            origin=None,
+            pristine=False,
+            sanitize=options.sanitize,
+        )
+
+
+def _compiled_alone(program: Program) -> tuple[str, ...]:
+    """After `#include "stack.cpp"`, compiling that file as well would define everything twice."""
+    if program.language.family != "c":
+        return program.sources
+    included = {
+        Path(name).name
+        for data in program.files.values()
+        for name in re.findall(r'(?m)^[ \t]*#[ \t]*include[ \t]*"(.+?)"', data.decode("latin-1"))
+    }
+    main, *others = program.sources
+    return (main, *(name for name in others if Path(name).name not in included))
