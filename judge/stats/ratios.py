@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain, repeat
 from statistics import median
 
 from judge.stats.intervals import spread, sum_of_centres
@@ -16,11 +17,8 @@ class Runs:
     """One program's times on one test, a value for each round."""
 
     times: tuple[float, ...]
+    median: float
     stopped: bool = False  # it hit a limit, so it needs at least this long
-
-    @property
-    def median(self) -> float:
-        return max(median(self.times), _TICK)
 
 
 @dataclass(frozen=True)
@@ -54,6 +52,25 @@ class Ratio:
     def within_noise(self) -> bool:
         exact = not self.lower_bound and not self.upper_bound
         return exact and self.low is not None and not self.significant
+
+
+def paces(programs: Sequence[Sequence[float]]) -> list[float]:
+    """How slow the machine was in each round, going by several programs' times on one test."""
+    logs = [[math.log(max(time, _TICK)) for time in times] for times in programs if len(times) > 1]
+    middles = map(median, logs)
+    swings = [[log - middle for log in own] for own, middle in zip(logs, middles, strict=True)]
+    rounds = zip(*swings, strict=False) if len(swings) > 1 else ()
+    return [math.exp(median(swing)) for swing in rounds]
+
+
+def steady_median(times: Sequence[float], paces: Sequence[float] = ()) -> float:
+    """The median at the machine's usual pace.
+
+    Plain medians can fall in a slow spell for one program and outside it for another. The ratio
+    of two steady medians is the median of the rounds' ratios, which can't.
+    """
+    padded = chain(paces, repeat(1.0))
+    return max(median(time / pace for time, pace in zip(times, padded, strict=False)), _TICK)
 
 
 def divide(above: Amount, below: Amount) -> Ratio:
@@ -116,12 +133,12 @@ def beyond_startup(tests: Sequence[Runs], empty: Sequence[Runs]) -> Amount | Non
         return Amount(rest, whole.at_least)
     if whole.at_least:
         return None
-    estimate = sum_of_centres(
-        [ours - theirs for ours, theirs in zip(runs.times, idle.times, strict=False)]
-        for runs, idle in zip(tests, empty, strict=True)
-    )
-    # With one round the noise is unknown, so it is taken to be large.
-    noise = max(estimate.margin if estimate else startup / 2, LEAST_DIFFERENCE * startup)
+    # A program this short is as unsteady as the empty one. With one run, expect the worst.
+    idle = sum_of_centres([[time for runs in empty for time in runs.times]])
+    unsteadiness = idle.margin / idle.centre if idle and idle.centre else 0.5
+    noise = max(unsteadiness * math.hypot(whole.value, startup), LEAST_DIFFERENCE * startup)
     if rest > 2 * noise:
         return Amount(rest)
+    if rest < -noise:  # it starts faster than the empty program, which so says nothing of it
+        return None
     return Amount(min(max(rest, 0) + noise, whole.value), at_most=True)

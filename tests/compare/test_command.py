@@ -27,11 +27,12 @@ format = 1
 reference = "direct.py"
 optional_groups = ["timing"]
 [compare]
-ladder = ["steps.py", "direct.py"]
+ladder = ["steps.py", "pairs.py", "direct.py"]
 group = "timing"
 """,
     "problems/sum/generator.py": "import sys\nprint(sys.argv[1], 10 ** min(3, int(sys.argv[2])))\n",
     "solutions/sum/steps.py": COUNTING_UP,
+    "solutions/sum/pairs.py": COUNTING_UP.replace("1", "2").replace("(b)", "(b // 2)"),
     "solutions/sum/direct.py": "def main(): print(sum(map(int, input().split())))\nmain()",
     "testdata/sum/sample.in": "1 2\n",
     "testdata/sum/sample.out": "3\n",
@@ -61,7 +62,7 @@ def test_a_problem_alone_runs_its_ladder_on_its_group(judge):
     judge.write(WORKSPACE)
     outcome = judge("compare", "sum", "--count", *ONCE)
     assert outcome.code == 0 and "Over previous" in outcome.out
-    assert "steps.py 50 baseline direct.py 1 50.0× 50.0×" in outcome.words
+    assert "steps.py 50 baseline pairs.py 25 2.00× 2.00× direct.py 1 50.0× 25.0×" in outcome.words
     assert judge("compare", "sum", "direct", "steps", *ONCE, "--json").json["tests"] == ["sample"]
 
 
@@ -72,6 +73,23 @@ def test_without_a_ladder_the_accepted_solutions_are_compared(judge):
     assert outcome.code == 2 and "name the solutions" in outcome.words
     judge.write({"problems/sum/problem.toml": stated + '"direct.py" = "AC"\n'})
     assert column(judge("compare", "sum", *ONCE, "--json"), "solution") == ["steps.py", "direct.py"]
+
+
+def test_a_kattis_package_compares_its_accepted_submissions(judge):
+    judge.write(
+        {
+            "sum/problem.yaml": "name: Sum\n",
+            "sum/data/secret/1.in": "1 2\n",
+            "sum/data/secret/1.ans": "3\n",
+            "sum/submissions/accepted/a.py": SUM,
+            "sum/submissions/accepted/b.py": COUNTING_UP,
+            "sum/submissions/accepted/old.py": "print sum(map(int, raw_input().split()))\n",
+            "sum/submissions/wrong_answer/bad.py": WRONG,
+        }
+    )
+    outcome = judge("compare", "sum", *ONCE, "--json")
+    assert (outcome.code, column(outcome, "solution")) == (0, ["a.py", "b.py"])
+    assert any("old.py is left out" in note for note in outcome.json["notes"])
 
 
 def test_wrong_solutions_are_marked_and_exit_with_1(judge):
@@ -115,7 +133,9 @@ def test_ctrl_c_shows_the_results_so_far(judge, tmp_path):
 
 def test_sizes_are_charted_in_the_terminal_and_on_the_page(judge, tmp_path):
     judge.write(WORKSPACE)
-    outcome = judge("compare", "sum", "--sizes", "1..4", "--html", "out.html", *ONCE)
+    outcome = judge(
+        "compare", "sum", "steps", "direct", "--sizes", "1..4", "--html", "out.html", *ONCE
+    )
     assert outcome.code == 0 and "repeats a smaller size's input: 4" in outcome.words
     assert "steps.py 10 100 1,000" in outcome.words
     chart = outcome.out.partition("Calls against size (log scale)")[2].partition("└")[0]

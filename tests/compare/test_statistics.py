@@ -100,6 +100,14 @@ def test_a_true_threefold_gain_is_reported_within_a_tenth():
     assert sum(standing.speedup_low <= 3 <= standing.speedup_high for standing in found) >= 95
 
 
+def test_a_slow_spell_that_splits_a_round_does_not_bend_the_ratio():
+    machine = Machine({"a": 0, "b": 0})
+    for name, times in {"a": (450, 450, 300, 300, 300), "b": (150, 150, 150, 100, 100)}.items():
+        machine.schedule.results[name, "0"] = [CaseResult("0", Verdict.AC, ms) for ms in times]
+    a, b = machine.standings()
+    assert b.speedup == pytest.approx(3) == a.cpu_ms / b.cpu_ms  # plain medians give 2
+
+
 def test_a_steady_difference_under_three_percent_is_not_significant():
     table = Machine({"a": 102, "b": 100}).compare()
     assert table[1].speedup_low > 1 and not table[1].significant
@@ -122,6 +130,13 @@ def test_the_budget_is_used_and_kept():
     machine = Machine({"a": 300, "b": 100}, tests=2)
     machine.compare(10)
     assert 10 - 0.8 < machine.now <= 10 + 1e-9
+
+
+def test_the_suggested_budget_allows_for_time_outs():
+    hurried, patient = (Machine({"a": 5000, "b": 50}, tests=4) for _ in range(2))
+    hurried.compare(1)
+    patient.compare(hurried.schedule.budget_for(8) + 0.01)
+    assert (hurried.schedule.rounds, patient.schedule.rounds) == (2, 8)
 
 
 def test_a_single_round_has_every_test_and_no_interval():
@@ -190,6 +205,11 @@ def test_a_rest_within_the_noise_gives_only_a_bound():
         _, fast = Machine({"slow": 220, "fast": 20.1}, 1, 0.05, seed, startup=20).compare(5)
         ratio = fast.over_baseline.without_startup
         assert ratio.lower_bound and fast.speedup < ratio.value < 2000
+
+
+def test_a_start_up_longer_than_the_solution_is_not_taken_out():
+    _, fast = Machine({"slow": 220, "fast": 10}, startup=20).compare()
+    assert fast.beyond_startup is None and fast.over_baseline.without_startup.value is None
 
 
 def test_an_interruption_leaves_the_tests_that_all_have_run():

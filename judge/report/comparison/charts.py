@@ -109,8 +109,8 @@ def bar_charts(result: CompareResult) -> list[Bars]:
         )
         for number, standing, time in timed
     ]
-    pale = "; the pale part is start-up" * any(bar.faint_share for bar in bars)
-    charts = [Bars(f"Total CPU time{pale}", bars)]
+    faint = "; the faint part is start-up" * any(bar.faint_share for bar in bars)
+    charts = [Bars(f"Total CPU time{faint}", bars)]
     if counted := [(number, s, s.calls) for number, s, _ in timed if s.calls]:
         scale = LogScale.around([1, *(calls for _, _, calls in counted)], _round_count)
         bars = [

@@ -126,12 +126,12 @@ def _with_gains(
     legend: str = "",
 ) -> Sheet:
     """A row for each solution. The last heading is that of its gain over the baseline."""
-    rows = []
+    rows, steps = [], result.ladder and len(result.solutions) > 2
     for standing in result.solutions:
         gains = [_ratio(ratio(standing.over_baseline)), _ratio(ratio(standing.over_previous))]
         if standing is result.solutions[0]:
             gains = [Cell("baseline", tone="faint"), Cell()]
-        rows.append([_name(result, standing), *cells(standing), *gains[: 1 + result.ladder]])
+        rows.append([_name(result, standing), *cells(standing), *gains[: 1 + steps]])
     shown = [cell for row in rows for cell in row[len(headings) :]]
     signs = (
         "(95% interval)" * any(cell.aside for cell in shown),
@@ -139,7 +139,7 @@ def _with_gains(
         "? a ratio of two bounds" * any(cell.text == "?" for cell in shown),
     )
     legend = " · ".join(filter(None, (legend, *signs)))
-    return Sheet(title, ["Solution", *headings, *["Over previous"] * result.ladder], rows, legend)
+    return Sheet(title, ["Solution", *headings, *["Over previous"] * steps], rows, legend)
 
 
 def totals(result: CompareResult) -> Sheet:
@@ -164,14 +164,16 @@ def _without_startup(result: CompareResult) -> Sheet | None:
     shares = [(s.startup_ms or 0) * len(s.tests) / s.cpu_ms for s in result.solutions if s.cpu_ms]
     if max(shares, default=0) < _STARTUP_WORTH_A_TABLE:
         return None
-    lost = any(s.beyond_startup and s.beyond_startup.at_most for s in result.solutions)
+    lost = [s.beyond_startup.at_most for s in result.solutions if s.beyond_startup]
+    if all(lost):
+        return None
     return _with_gains(
         result,
         "Without start-up",
         ["CPU time", "Speed-up"],
         lambda standing: [_amount(standing.beyond_startup)],
         lambda gain: gain.without_startup,
-        "≤ too short to tell from start-up" * lost,
+        "≤ too short to tell from start-up" * any(lost),
     )
 
 

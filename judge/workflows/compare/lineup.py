@@ -110,6 +110,8 @@ def build_controls(
     controls = {}
     for name, program in {e.control: e.program for e in entrants if e.executable}.items():
         language = program.language
+        if language.family == "c":  # loading <iostream> is a cost that not every solution has
+            language = replace(language, empty_program="int main(void) { return 0; }\n")
         if language.tool and (language.empty_program or language.interpreted):
             empty = replace(empty_program(language), sanitize=program.sanitize)
             if executable := built(bench, problem, Entrant(name, empty)).executable:

@@ -20,7 +20,7 @@ class Timing:
 
     name: str
     verdict: Verdict
-    cpu_ms: float  # the median; a lower bound after a stop at a limit
+    cpu_ms: float  # the median at the machine's usual pace; a lower bound after a stop at a limit
     spread_ms: float | None
     runs_ms: tuple[float, ...]
     calls: int | None = None

@@ -31,10 +31,12 @@ class Schedule:
         self.results: dict[Cell, list[CaseResult]] = defaultdict(list)
         self.rounds = 0
         self._seconds: dict[Cell, float] = {}  # what the latest run took, with its checking
+        self._spent = 0.0
         self._ended: set[Cell] = set()
         self._wrong: set[str] = set()
 
     def run(self, budget: float, warm_up_test: TestCase) -> None:
+        self.listen(Progress("Warming up"))  # a display may take a while to load
         began = self.clock()
         for done, program in enumerate(self.programs):
             self.listen(Progress("Warming up", done, len(self.programs), program))
@@ -61,6 +63,10 @@ class Schedule:
         """How long another round would take."""
         return sum(seconds for cell, seconds in self._seconds.items() if self._is_due(cell))
 
+    def budget_for(self, rounds: int) -> float:
+        """About the budget that would have given this many rounds."""
+        return self._spent + (rounds - self.rounds) * self.round_seconds
+
     def _is_due(self, cell: Cell) -> bool:
         return cell not in self._ended and not (self.rounds and cell[0] in self._wrong)
 
@@ -77,6 +83,7 @@ class Schedule:
         cell, began = (program, test.name), self.clock()
         result = self.execute(program, test)
         self._seconds[cell] = self.clock() - began
+        self._spent += self._seconds[cell]
         if timed or result.verdict.failed:
             self.results[cell].append(result)
         if result.verdict.failed:

@@ -14,6 +14,7 @@ from judge.workflows.compare.lineup import Entrant
 from judge.workflows.compare.results import Gain, Standing, Timing, disqualifies
 from judge.workflows.compare.schedule import Cell
 
+Paces = Mapping[str, Sequence[float]]  # of the rounds, for each test that counts
 _ITSELF = Gain(Ratio(1.0, 1.0, 1.0), Ratio(1.0), Ratio(1.0))
 
 
@@ -30,10 +31,15 @@ class Record:
         labels = [entrant.label for entrant in entrants if entrant.executable]
         return [t for t in self.tests if labels and all(self.results.get((n, t)) for n in labels)]
 
+    def paces(self, entrants: Sequence[Entrant], test: str) -> list[float]:
+        cells = (self.results.get((entrant.label, test), ()) for entrant in entrants)
+        sound = [cell for cell in cells if cell and not cell[-1].verdict.failed]
+        return ratios.paces([[result.cpu_ms for result in cell] for cell in sound])
+
 
 def standings(entrants: Sequence[Entrant], record: Record) -> list[Standing]:
-    tests = record.shared_tests(entrants)
-    alone = [_standing(entrant, record, tests) for entrant in entrants]
+    paces = {test: record.paces(entrants, test) for test in record.shared_tests(entrants)}
+    alone = [_standing(entrant, record, paces) for entrant in entrants]
     first = replace(alone[0], over_baseline=_ITSELF) if alone[0].ranked else alone[0]
     return [first] + [
         replace(this, over_baseline=gain(first, this), over_previous=gain(previous, this))
@@ -61,21 +67,21 @@ def _calls(standing: Standing) -> Amount | None:
 
 
 def _runs(timings: Sequence[Timing]) -> list[Runs]:
-    return [Runs(timing.runs_ms, timing.stopped) for timing in timings]
+    return [Runs(timing.runs_ms, timing.cpu_ms, timing.stopped) for timing in timings]
 
 
-def _timings(program: str, record: Record, tests: Sequence[str]) -> list[Timing]:
+def _timings(program: str, record: Record, tests: Paces) -> list[Timing]:
     timings = []
-    for test in tests:
+    for test, paces in tests.items():
         if results := record.results.get((program, test)):
             times = tuple(result.cpu_ms for result in results)
             calls = record.counts.get((program, test)) or (None, False)
-            verdict, middle = results[-1].verdict, Runs(times).median
+            verdict, middle = results[-1].verdict, ratios.steady_median(times, paces)
             timings.append(Timing(test, verdict, middle, spread(times), times, *calls))
     return timings
 
 
-def _standing(entrant: Entrant, record: Record, tests: Sequence[str]) -> Standing:
+def _standing(entrant: Entrant, record: Record, tests: Paces) -> Standing:
     label, language = entrant.label, entrant.program.language.name
     if not entrant.executable:
         return Standing(label, language, entrant.verdict, entrant.detail)

@@ -143,7 +143,7 @@ def _advice(schedule: Schedule, table: Sequence[Standing]) -> list[str]:
         if verdict in verdicts
     ]
     gains = [gain.time for s in ranked[1:] for gain in (s.over_baseline, s.over_previous)]
-    more = f"try --seconds {math.ceil(_AMPLE_ROUNDS * schedule.round_seconds)}"
+    more = f"try --seconds {math.ceil(schedule.budget_for(_AMPLE_ROUNDS))}"
     if schedule.rounds == 1 and any(ratio.value for ratio in gains):
         advice.append(f"An interval takes more than one round; {more}.")
     elif schedule.rounds < _AMPLE_ROUNDS / 2 and any(ratio.within_noise for ratio in gains):
