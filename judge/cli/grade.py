@@ -7,6 +7,7 @@ import click
 
 from judge.cli import flags
 from judge.cli.exits import DONE, INTERRUPTED, JUDGE_ERROR
+from judge.model.errors import UsageError
 from judge.report.display import Display
 from judge.report.grades.files import check_writable
 from judge.workflows.options import Options
@@ -52,6 +53,8 @@ def grade_command(
     from judge.workflows.grade.grading import grade
 
     problem, submissions = flags.problem_and(words, "folder or zip of submissions")
+    if not submissions:  # as from an unset variable; as a path, it would be this folder
+        raise UsageError("The name of the folder or zip is empty.")
     outputs = {flag: path for flag, path in (("--csv", csv), ("--html", html)) if path}
     check_writable(outputs, Path(submissions))
     isolating = replace(options, isolate=not no_isolate)

@@ -8,6 +8,7 @@ from grade.classes import PRODUCT, SUM_IN_C, TESTS, command, held_back, marks, r
 from grade.servers import Servers
 from support import SUM, alive, needs, wait_until, write
 
+from judge.model.errors import UsageError
 from judge.workflows.grade import cluster
 
 IMPATIENT = {"DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT": "1s"}
@@ -105,7 +106,7 @@ def test_a_machine_without_judge_is_told_how_to_install_it():
     def ask():
         return cluster._ASK_VERSION[0]("no_such_judge:__version__")
 
-    with pytest.raises(cluster.UsageError, match=r"The worker has no judge: .*\.\[cluster\]"):
+    with pytest.raises(UsageError, match=r"The worker has no judge: .*\.\[cluster\]"):
         cluster._require_same_judge("The worker", ask)
 
 

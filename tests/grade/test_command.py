@@ -5,7 +5,7 @@ import csv
 import pytest
 from grade.classes import PRODUCT, SUM_IN_C, TESTS, command, marks, rows, zipped
 from rich.cells import cell_len
-from support import ROOT, SUM, needs, needs_isolation, snapshot
+from support import ROOT, SUM, needs, needs_isolation, snapshot, write
 
 from judge.report.grades.files import replacing
 
@@ -59,6 +59,21 @@ def test_an_interactive_problem(judge):
     assert [row["verdict"] for row in rows(outcome).values()] == ["AC", "WA"]
 
 
+def test_a_kattis_package(judge):
+    validator = "import sys\nsys.exit(42 if input() == sys.argv[4] else 43)\n"
+    package = {
+        "problem.yaml": "name: Sum\nvalidation: custom\nvalidator_flags: '3'\n",
+        "data/secret/1.in": "1 2\n",
+        "data/secret/1.ans": "unused\n",
+        "output_validators/check/check.py": validator,
+        "submissions/accepted/sum.py": SUM,
+    }
+    write(judge.folder / "sum", package)
+    judge.write({"class/s01.py": SUM, "class/s02.py": PRODUCT})
+    outcome = judge("grade", "sum", "class", "--no-isolate", "--json")
+    assert marks(outcome) == {"s01.py": ("AC", 1), "s02.py": ("WA", 0)}
+
+
 @needs_isolation()
 def test_submissions_are_isolated_unless_asked(judge):
     peek = "exec(open({!r}).read())".format
@@ -98,6 +113,7 @@ def test_a_judge_error_behind_another_failure_is_not_missed(judge):
     ("words", "message"),
     [
         (["nowhere"], "There is no folder or zip 'nowhere'."),
+        ([""], "The name of the folder or zip is empty."),
         (["empty"], "There are no submissions in empty."),
         (["class/s01.py"], "neither a folder nor a zip"),
         (["class", "--csv", "no/marks.csv"], "there is no folder"),

@@ -46,17 +46,13 @@ class Reader:
             shutil.rmtree(work, ignore_errors=True)
         if not any(data.strip() for data in program.files.values()):
             raise CompileError(f"{program.main} is empty.")
-        options, language = self._bench.options, program.language
-        if options.python and language.family == "python":
-            language = self._bench.languages.python(options.python)
         return replace(
-            program,
+            self._bench.with_chosen_python(program),
             name=entry.name,
-            language=language,
             sources=_compiled_alone(program),
             origin=None,
             pristine=False,
-            sanitize=options.sanitize,
+            sanitize=self._bench.options.sanitize,
         )
 
 
