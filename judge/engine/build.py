@@ -11,7 +11,7 @@ from pathlib import Path
 from judge.engine import cache
 from judge.engine.launch import utility_command
 from judge.engine.pool import Worker
-from judge.engine.toolchain import find_tool
+from judge.engine.toolchain import find_tool, require_interpreter
 from judge.engine.verdict import describe_stop
 from judge.languages import java
 from judge.languages.commands import fill, toolchain_paths
@@ -50,8 +50,9 @@ class Builder:
     ) -> Executable:
         """Raises CompileError if the source is at fault, and JudgeError if anything else is."""
         language = program.language
-        tool = self._tool(worker, language)
-        if isolation and tool:
+        if not (tool := self._tool(worker, language)):
+            require_interpreter(program.files[program.main])
+        elif isolation:
             tool = os.path.realpath(tool)  # not the virtual environment, which holds the judge
             isolation = replace(isolation, readable=isolation.readable + toolchain_paths(tool))
         in_place = language.interpreted and program.pristine and not isolation

@@ -17,10 +17,7 @@ def find_tool(worker: Worker, language: Language) -> str:
     """The path of the tool itself, behind any version manager's stand-in."""
     if language.tool in ("", sys.executable):
         return language.tool
-    folders = [""] if os.sep in language.tool else os.get_exec_path()
-    paths = (os.path.abspath(os.path.join(folder, language.tool)) for folder in folders)
-    tool = next((p for p in paths if os.path.isfile(p) and os.access(p, os.X_OK)), None)
-    if tool is None:
+    if (tool := _which(language.tool)) is None:
         advice = language.install or "install it, or correct the configuration"
         raise JudgeError(f"'{language.tool}' was not found: {advice}.")
     if not language.locate or not _is_stand_in(tool):
@@ -30,6 +27,22 @@ def find_tool(worker: Worker, language: Language) -> str:
         os.path.join(located, "bin", os.path.basename(tool)) if os.path.isdir(located) else located
     )
     return real if os.path.isfile(real) else tool
+
+
+def require_interpreter(script: bytes) -> None:
+    """`#!/usr/bin/env ruby` without Ruby would otherwise look like the script's own failure."""
+    words = os.fsdecode(script.partition(b"\n")[0][2:]).split() if script.startswith(b"#!") else []
+    if words and os.path.basename(words[0]) == "env":
+        words = [word for word in words[1:] if not word.startswith("-") and "=" not in word]
+    if words and not _which(words[0]):
+        raise JudgeError(f"'{words[0]}', which the script's first line names, is not installed.")
+
+
+def _which(name: str) -> str | None:
+    """As shutil.which, whose import alone would be a twentieth of a quick command."""
+    folders = [""] if os.sep in name else os.get_exec_path()
+    paths = (os.path.abspath(os.path.join(folder, name)) for folder in folders)
+    return next((path for path in paths if os.path.isfile(path) and os.access(path, os.X_OK)), None)
 
 
 def _is_stand_in(tool: str) -> bool:

@@ -21,6 +21,13 @@ from judge.model.verdict import Verdict
 from judge.model.words import decoded, last_line, shortened
 
 _LONGEST_MESSAGE = 1000
+_RAISED_BY_BAD_INPUT = (
+    "ValueError",
+    "EOFError",
+    "IndexError",
+    "StopIteration",
+    "UnicodeDecodeError",
+)
 _TESTLIB_PREFIX = re.compile(r"\A(?:ok|wrong answer|wrong output format|unexpected eof|FAIL) ")
 
 
@@ -117,11 +124,8 @@ def objection(
     """Why the input is illegal, or None if it is legal."""
     command = validator.command(arguments, worker.file("printed"), path, (path,))
     execution = worker.run(command)
-    if execution.exit_code == CRASHED and b"AssertionError" in execution.stderr:
-        # Plain `assert` is a common way to write a validator.
-        lines = decoded(execution.stderr).strip().split("\n")
-        failed = next((line.strip() for line in reversed(lines) if "assert" in line), "")
-        return lines[-1].partition(": ")[2] or f"`{failed}` failed"
+    if execution.exit_code == CRASHED and (reason := _plain_rejection(decoded(execution.stderr))):
+        return reason
     crashed = validator.breakdown(execution, command)
     # Kattis takes every other ending for a rejection, and C++ validators use assert too.
     rejected = validator.convention == "kattis" or b"Assertion" in execution.stderr
@@ -131,6 +135,17 @@ def objection(
         return None
     said = _message(execution.stderr or _printed(Path(command.stdout)))
     return crashed or said or f"the validator exited with code {execution.exit_code}"
+
+
+def _plain_rejection(traceback: str) -> str | None:
+    """Validators are often just `int(input())` and `assert`, and reject by raising."""
+    *frames, error = [
+        line.strip() for line in traceback.strip().split("\n") if line.strip(" ^~")
+    ] or [""]
+    kind, _, message = error.partition(": ")
+    if kind == "AssertionError":
+        return message or f"`{frames[-1]}` failed"
+    return error if kind in _RAISED_BY_BAD_INPUT else None
 
 
 def generate(worker: Worker, generator: BuiltTool, seed: int, size: int | None, path: Path) -> None:

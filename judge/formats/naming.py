@@ -4,6 +4,7 @@ import re
 from typing import Literal, NamedTuple
 
 Role = Literal["input", "answer"]
+EXAMPLE = "they are pairs of files such as 1.in and 1.out"
 
 _INPUT = "inputs|input|inp|in"
 _ANSWER = "outputs|output|out|answers|answer|ans|expected"

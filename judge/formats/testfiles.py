@@ -25,6 +25,7 @@ class Found:
 
     tests: list[TestCase] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)
+    stray_names: set[str] = field(default_factory=set)  # in lower case; files that made no test
 
     def faults_with_answers_needed(self) -> list[str]:
         lacking = (test.input for test in self.tests if test.answer is None)
@@ -77,6 +78,7 @@ def read_folder(folder: Path, deep: bool = True) -> Found:
             _pair(folder, name, files, found)
     if len(found.tests) > MOST_TESTS:
         raise _too_many(folder)
+    found.stray_names = groups.keys() - {test.name.lower() for test in found.tests}
     found.tests.sort(key=lambda test: natural_key(test.name))
     found.faults.sort(key=natural_key)
     return found

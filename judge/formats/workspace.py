@@ -22,13 +22,6 @@ class Workspace:
         plain = problem not in ("", ".", "..") and "/" not in problem
         return plain and (self.root / "problems" / problem).is_dir()
 
-    def require_writable(self) -> None:
-        if self.read_only:
-            raise UsageError(
-                "There is no workspace here, and the bundled problems are read-only;"
-                " make one with `judge init`."
-            )
-
 
 def bundled() -> Workspace:
     """An installed package carries the problems inside it; a checkout has them beside it."""

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from judge.languages import java
-from judge.languages.table import NATIVE, Languages
+from judge.languages.table import NATIVE, SCRIPTED, Languages
 from judge.model.errors import UsageError
 from judge.model.problem import MIB
 from judge.model.program import Language, Program
@@ -16,7 +16,6 @@ LARGEST_PROGRAM = 256 * MIB
 _HEADERS = (".h", ".hh", ".hpp", ".hxx", ".inl", ".tcc")
 _CODING_LINE = re.compile(rb"\A(?:[^\n]*\n)?[ \t\f]*#[^\n]*?coding[:=][ \t]*(?!utf)[-\w.]+", re.I)
 _ENTRY_POINT = re.compile(rb"\bmain\s*\(|__main__")
-_PYTHON_2 = re.compile(rb"\A#!.*python2|^[ \t]*print[ \t]+[^\s(=]|\b(?:raw_input|xrange)\(", re.M)
 _HOW_TO_ADD = "docs/languages.md shows how to add one"
 
 
@@ -40,6 +39,8 @@ def read_program(
 ) -> Program:
     """An untrusted program brings along only its own folder or, if one file, its headers."""
     path = Path(os.path.abspath(path))
+    if not untrusted and any(os.path.isfile(path / script) for script in ("build", "run")):
+        return _with_own_scripts(path)
     if path.is_dir():
         language, sources = _sources_in(path, languages, language)
     elif not path.is_file():
@@ -87,14 +88,30 @@ def read_program(
     )
 
 
+def _with_own_scripts(folder: Path) -> Program:
+    """A folder that builds and starts itself, as the Kattis format allows."""
+    files = (file for file in folder.rglob("*") if file.is_file())
+    contents = {str(file.relative_to(folder)): file.read_bytes() for file in files}
+    return Program(folder.name, SCRIPTED, contents, "run", ())
+
+
 def why_foreign(program: Program) -> str | None:
     """Why a program from someone else's package would be judged wrongly here, if it would."""
-    source = program.files[program.main]
+    source = program.files.get(program.main, b"")
     if program.language is NATIVE and not source.startswith(b"#!"):
         return "it is a compiled binary, not a source."
-    if program.language.family == "python" and _PYTHON_2.search(source):
+    if program.language.family == "python" and _is_python_2(source):
         return "it is written in Python 2."
     return None
+
+
+def _is_python_2(source: bytes) -> bool:
+    if shebang := re.match(rb"#!.*(?:python|pypy)([23])", source):
+        return shebang[1] == b"2"
+    code = re.sub(rb'(?s)""".*?"""|\'\'\'.*?\'\'\'|#[^\n]*', b"", source)
+    old_names = set(re.findall(rb"\b(raw_input|xrange)\(", code))
+    old_names -= set(re.findall(rb"\b(raw_input|xrange) *=", code))
+    return bool(old_names or re.search(rb"(?m)(?:^|:)[ \t]*print[ \t]+[\w\"']", code))
 
 
 def program_from_text(name: str, text: str, language: Language) -> Program:

@@ -50,6 +50,14 @@ _C = Language(
 
 # An executable is run as it is.
 NATIVE = Language(name="executable", run=("{source}",), interpreted=True)
+# A folder with its own `build` and `run` scripts.
+SCRIPTED = Language(
+    name="scripts",
+    tool="sh",
+    build=("{tool}", "-ec", "chmod -R u+x .; if [ -f build ]; then ./build; fi; chmod u+x run"),
+    build_seconds=60,
+    run=("{source}",),
+)
 
 BUILT_IN = (
     _PYTHON,
@@ -83,7 +91,13 @@ BUILT_IN = (
         ),
         run=(
             *("{bin}/java", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xss{stack_kib}k"),
-            *("-Xmn8m", "-Xms16m", "-Xmx{heap_mib}m", "-DONLINE_JUDGE=true"),
+            *(
+                "-XX:StackReservedPages=0",
+                "-Xmn8m",
+                "-Xms16m",
+                "-Xmx{heap_mib}m",
+                "-DONLINE_JUDGE=true",
+            ),
             *("-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-cp", "{out}", "{main_class}"),
         ),
         install="install a JDK (Debian and Ubuntu: apt install default-jdk-headless)",

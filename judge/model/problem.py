@@ -69,10 +69,11 @@ class TestCase:
 
 @dataclass(frozen=True)
 class DerivedLimit:
-    """A time limit that follows from the slowest run of the accepted solutions."""
+    """A time limit that follows from the slowest run of some solutions."""
 
     multiplier: float
     resolution: float  # the limit is a whole multiple of this
+    solutions: tuple[str, ...]
 
 
 @dataclass(frozen=True)

@@ -65,7 +65,7 @@ def print_problem(console: Console, problem: Problem, statement: str | None) -> 
         for group in problem.optional_groups
     )
     solutions = (
-        f"{name}\xa0({problem.expectations[name]})" if name in problem.expectations else name
+        f"{name}:{problem.expectations[name]}" if name in problem.expectations else name
         for name in problem.solutions
     )
     facts = {

@@ -14,7 +14,7 @@ Document = dict[str, Any]
 
 
 def print_json(document: Document) -> None:
-    print(json.dumps({"format": 1, **document}), flush=True)
+    print(json.dumps({"format": 1, **document}, default=str), flush=True)
 
 
 def limits_fields(limits: Limits) -> Document:

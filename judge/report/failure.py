@@ -10,7 +10,7 @@ from judge.model.results import CaseResult, Difference, Evidence, Excerpt, Faili
 from judge.report.plain import harmless
 from judge.report.terminal import badge, block, line
 
-_STDERR_LINES, _REPORT_LINES, _CASE_LINES = 12, 24, 24
+_STDERR_LINES, _REPORT_LINES, CASE_LINES = 12, 24, 24
 _VISIBLE = str.maketrans({" ": "·", "\t": "→", "\r": "␍", "\n": "↵"})
 
 
@@ -27,7 +27,7 @@ def print_failure(console: Console, case: CaseResult, failing: FailingCase | Non
     elif evidence.input:
         section(console, "Input", excerpt_text(evidence.input))
     if evidence.difference and not one_of_many:
-        console.print(_side_by_side(evidence.difference, console.width))
+        console.print(side_by_side(evidence.difference, console.width))
     elif evidence.output and not one_of_many:
         section(console, "Output", excerpt_text(evidence.output))
     if failing and failing.drawing:
@@ -75,8 +75,8 @@ def print_case(console: Console, given: str, expected: str, output: str) -> None
     cells = []
     for title, (text, style) in columns.items():
         lines = text.splitlines(keepends=True)
-        shown = [_shown(text[:200], visible and title != "Input") for text in lines[:_CASE_LINES]]
-        cells.append(_cropped([Text(text, style) for text in shown], len(lines) > _CASE_LINES))
+        shown = [_shown(text[:200], visible and title != "Input") for text in lines[:CASE_LINES]]
+        cells.append(_cropped([Text(text, style) for text in shown], len(lines) > CASE_LINES))
     table.add_row(*cells)
     console.print(table)
 
@@ -116,7 +116,7 @@ def _shown(text: str, visible_whitespace: bool) -> str:
     return harmless(text.rstrip("\r\n")).replace("\t", " ")
 
 
-def _side_by_side(difference: Difference, width: int) -> Table:
+def side_by_side(difference: Difference, width: int) -> Table:
     sides = ((difference.expected, "green"), (difference.actual, "red"))
     digits = len(str(max(excerpt.line for excerpt, _ in sides) + 2))
     room = (width - 2) // 2 - digits - 4

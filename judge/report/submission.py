@@ -138,6 +138,11 @@ def print_submission(
     console.print(closing_line(submission))
 
 
+def print_compile_error(console: Console, message: str) -> None:
+    print_compiler_message(console, message)
+    console.print(Text.assemble(badge(Verdict.CE), "  ", (Verdict.CE.meaning, "bold")))
+
+
 def print_compiler_message(console: Console, message: str) -> None:
     lines = [text[:300] for text in message.split("\n")]
     console.print(block("\n".join(lines[:_COMPILER_LINES])), soft_wrap=True)

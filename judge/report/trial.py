@@ -10,7 +10,7 @@ from rich.text import Text
 from judge.model.verdict import Verdict
 from judge.report.failure import print_aftermath
 from judge.report.plain import duration, harmless, memory
-from judge.report.submission import print_compiler_message
+from judge.report.submission import print_compile_error
 from judge.report.terminal import badge, line
 from judge.workflows.run import Trial
 
@@ -39,8 +39,7 @@ def print_output(path: Path) -> None:
 def print_trial(console: Console, trial: Trial) -> None:
     result = trial.result
     if result.verdict is Verdict.CE:
-        print_compiler_message(console, result.detail)
-        console.print(Text.assemble(badge(Verdict.CE), "  ", (Verdict.CE.meaning, "bold")))
+        print_compile_error(console, result.detail)
         return
     if result.evidence:
         print_aftermath(console, result.evidence)

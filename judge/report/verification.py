@@ -13,8 +13,8 @@ from judge.report.terminal import badge, block, line
 from judge.workflows.verify import Held, Verification
 
 _MARKS = {verdict: verdict.value[0] for verdict in Verdict} | {Verdict.AC: "·", Verdict.SKIP: " "}
-_MOST_NAMED_TESTS = 40
-_OTHER_COLUMNS = 54
+_MOST_NAMED_TESTS = 24
+_OTHER_COLUMNS = 26
 
 
 def grid_row(verdicts: Sequence[Verdict]) -> Text:
@@ -27,11 +27,11 @@ def grid_ruler(tests: int) -> str:
 
 
 def grid_legend(tests: Sequence[str]) -> Text:
-    names = [f"{number}\xa0{name}" for number, name in enumerate(tests, 1)]
+    names = [f"{number}:{name}" for number, name in enumerate(tests, 1)]
     if len(names) > _MOST_NAMED_TESTS:
         names[_MOST_NAMED_TESTS - 2 : -1] = ["…"]
     return line(
-        f"A dot is AC, and a letter starts another verdict. Tests: {', '.join(names)}", "dim"
+        f"A dot is AC, and a letter starts another verdict. Tests: {' '.join(names)}", "dim"
     )
 
 
@@ -39,7 +39,8 @@ def print_verification(console: Console, result: Verification) -> None:
     limits = terminal.describe_limits(result.limits)
     console.print(Text.assemble(line(result.problem, "bold"), (f"  {limits}", "dim")))
     if result.solutions:
-        width = max(10, (console.width - _OTHER_COLUMNS) // 10 * 10)
+        longest = max(len(held.submission.solution) for held in result.solutions)
+        width = max(10, (console.width - _OTHER_COLUMNS - longest) // 10 * 10)
         table = terminal.make_table()
         table.add_column("Solution", overflow="fold")
         table.add_column("Stated", overflow="fold")
@@ -60,7 +61,7 @@ def print_verification(console: Console, result: Verification) -> None:
             )
         console.print(table)
         console.print(grid_legend(result.tests))
-    misses = [_miss(held) for held in result.solutions if not held.ok]
+    misses = [held.describe() for held in result.solutions if not held.ok]
     for fault in filter(None, (*misses, *result.findings, result.error)):
         console.print(Text.assemble(("✗ ", "bold red"), block(fault[:1000])))
     terminal.print_notes(console, result.notes)
@@ -77,14 +78,3 @@ def print_verification(console: Console, result: Verification) -> None:
 
 def _stated(held: Held) -> str:
     return str(held.expectation or "-")
-
-
-def _miss(held: Held) -> str:
-    submission = held.submission
-    permitted = held.expectation and (held.expectation.permitted or held.expectation.verdicts)
-    odd = [c for c in submission.cases if c.verdict.failed and c.verdict not in (permitted or ())]
-    case = next((c for c in odd if c.verdict is Verdict.JE), odd[0] if odd else None)
-    got = f"{case.verdict} on {case.name}: {case.detail}" if case else submission.verdict.value
-    stated = f"is stated {held.expectation} but " if held.expectation else ""
-    detail = f": {submission.detail}" if submission.detail else ""
-    return f"{submission.solution} {stated}got {got}{detail}"

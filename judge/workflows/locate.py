@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from judge.formats import testfiles
+from judge.formats import naming, testfiles
 from judge.formats.workspace import Workspace, bundled
 from judge.model.errors import UsageError, did_you_mean
 from judge.model.problem import ALL_GROUPS, BUILT_IN_CHECKERS, Comparison, Problem, TestCase, Tool
@@ -35,16 +35,13 @@ def find_problem(
     if bench.options.tests is not None:
         found = testfiles.read_tests(bench.options.tests, bench.temporary)
         if not found.tests and not found.faults:
-            raise UsageError(f"No tests were found in {bench.options.tests}; {_HOW_TO_NAME}.")
+            raise UsageError(f"No tests were found in {bench.options.tests}; {naming.EXAMPLE}.")
         problem = _with_tests(bench, replace(problem or Problem(""), optional_groups=()), found)
     elif problem is None:
         problem = Problem("")
         if needs_tests:
             problem = _with_tests(bench, problem, _tests_beside(bench, solution))
     return _with_options(bench, problem)
-
-
-_HOW_TO_NAME = "they are pairs of files such as 1.in and 1.out"
 
 
 def _named(bench: Workbench, name: str, solution: str | None) -> Problem:
@@ -75,7 +72,7 @@ def _native(bench: Workbench, workspace: Workspace, name: str) -> Problem:
 
 
 def _package(bench: Workbench, path: Path) -> Problem:
-    from judge.formats.kattis import read_package
+    from judge.formats.kattis.package import read_package
 
     return read_package(Path(os.path.abspath(path)))
 
@@ -203,7 +200,7 @@ def select_tests(
     """Never an empty list: no tests is an error, and not a pass."""
     require_sound_files(problem.test_faults)
     if not problem.tests:
-        how = f"add one with `judge add {problem.id}`" if problem.test_folder else _HOW_TO_NAME
+        how = f"add one with `judge add {problem.id}`" if problem.test_folder else naming.EXAMPLE
         raise UsageError(f"No tests were found for {problem.id or 'this solution'}; {how}.")
     if names:
         chosen = {_test_named(problem, name, group).name for name in names}

@@ -4,7 +4,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from judge.engine.case import Rules, judge_case
-from judge.model.errors import CompileError, JudgeError
+from judge.languages.sources import why_foreign
+from judge.model.errors import CompileError, JudgeError, UsageError
 from judge.model.events import Judging
 from judge.model.problem import Problem, TestCase
 from judge.model.program import Executable
@@ -29,6 +30,8 @@ def submit(
     problem = find_problem(bench, problem_name, solution)
     program = bench.read_solution(find_solution(bench, problem, solution))
     tests = select_tests(problem, bench.options.group, test_names)
+    if problem.package and program.language.family == "python" and (why := why_foreign(program)):
+        raise UsageError(f"{program.name} can't be judged: {why}")
     result = Submission(problem.id, program.name, Verdict.SKIP, problem.limits, notes=problem.notes)
     done: dict[str, CaseResult] = {}
     try:

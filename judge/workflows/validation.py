@@ -5,15 +5,27 @@ from pathlib import Path
 
 from judge.engine import tools
 from judge.engine.pool import Worker
+from judge.languages.sources import read_program, why_foreign
+from judge.model.errors import JudgeError, UsageError
 from judge.model.problem import Problem
 from judge.workflows.workbench import Workbench
 
 
 class Validators:
     def __init__(self, bench: Workbench, problem: Problem) -> None:
-        self._built = [
-            (t.path.stem, bench.build_tool(t, "validator", problem)) for t in problem.validators
-        ]
+        self._built: list[tuple[str, tools.BuiltTool]] = []
+        self.notes: list[str] = []
+        for tool in problem.validators:
+            try:
+                if problem.package and (
+                    reason := why_foreign(read_program(tool.path, bench.languages))
+                ):
+                    raise UsageError(reason)
+                self._built.append((tool.path.stem, bench.build_tool(tool, "validator", problem)))
+            except (UsageError, JudgeError) as error:
+                if not problem.package:
+                    raise
+                self.notes.append(f"The validator {tool.path.name} was not run: {error}")
 
     def __bool__(self) -> bool:
         return bool(self._built)

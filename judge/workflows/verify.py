@@ -39,6 +39,16 @@ class Held:
         )
         return met and not self.judge_error
 
+    def describe(self) -> str:
+        """What it got, at the first test that goes against its expectation."""
+        submission, stated = self.submission, self.expectation
+        permitted = (stated.permitted or stated.verdicts) if stated else ()
+        odd = [c for c in submission.cases if c.verdict.failed and c.verdict not in permitted]
+        case = next((c for c in odd if c.verdict is Verdict.JE), odd[0] if odd else None)
+        got = f"{case.verdict} on {case.name}: {case.detail}" if case else submission.verdict.value
+        detail = f": {submission.detail}" if submission.detail else ""
+        return f"{submission.solution} {f'is stated {stated} but ' * bool(stated)}got {got}{detail}"
+
     @property
     def _verdicts(self) -> list[Verdict]:
         return [case.verdict for case in self.submission.cases]
@@ -92,22 +102,30 @@ def verify(bench: Workbench, problem: Problem) -> Verification:
     (notes if problem.package else findings).extend(_duplicates(problem))
     try:
         rules = bench.rules(problem)
-        findings += _illegal_inputs(bench, problem)
+        validators = Validators(bench, problem)
+        notes += validators.notes
+        findings += _illegal_inputs(bench, problem, validators) if validators else []
         held = _hold_solutions(bench, problem, rules, tests, notes)
         findings += _disputed_answers(bench, problem, rules, held)
     except JudgeError as error:
         return replace(result, findings=tuple(findings), error=str(error))
-    if not problem.validators:
-        notes.append("There is no validator, so the inputs are unchecked.")
+    if not validators:
+        notes.append("No validator ran, so the inputs are unchecked.")
     return replace(
         result,
         limits=rules.limits,
         tests=tuple(test.name for test in tests),
         solutions=tuple(held),
-        validated=len(problem.tests) if problem.validators else 0,
+        validated=len(problem.tests) if validators else 0,
         findings=tuple(findings),
         notes=tuple(notes),
     )
+
+
+def hold_solution(bench: Workbench, problem: Problem, name: str) -> Held:
+    """One solution alone, on the default tests."""
+    alone = replace(problem, solutions={name: listed_solution(problem, name, "expect")})
+    return _hold_solutions(bench, alone, bench.rules(problem), select_tests(problem), [])[0]
 
 
 def _duplicates(problem: Problem) -> list[str]:
@@ -120,10 +138,7 @@ def _duplicates(problem: Problem) -> list[str]:
     ]
 
 
-def _illegal_inputs(bench: Workbench, problem: Problem) -> list[str]:
-    if not (validators := Validators(bench, problem)):
-        return []
-
+def _illegal_inputs(bench: Workbench, problem: Problem, validators: Validators) -> list[str]:
     def objection(worker: Worker, test: TestCase) -> str | None:
         fed = test.input if problem.binary else text.cleaned(test.input, worker.file("input"))
         return validators.objection(worker, fed, test.group, test.validator_args)

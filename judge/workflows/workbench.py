@@ -83,9 +83,12 @@ class Workbench:
         options = self.options
         language = self.languages.named(options.language) if options.language else None
         program = read_program(path, self.languages, language, untrusted=options.isolate)
-        if options.python and program.language.family == "python":
-            program = replace(program, language=self.languages.python(options.python))
-        return replace(program, sanitize=options.sanitize)
+        return replace(self.with_chosen_python(program), sanitize=options.sanitize)
+
+    def with_chosen_python(self, program: Program) -> Program:
+        if self.options.python and program.language.family == "python":
+            return replace(program, language=self.languages.python(self.options.python))
+        return program
 
     def build_solution(
         self, program: Program, problem: Problem, worker: Worker | None = None

@@ -1,0 +1,104 @@
+"""A package's tests, each with the settings that it inherits from its groups."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from judge.formats.kattis.files import entries, read_yaml, words
+from judge.formats.testfiles import check_input_file
+from judge.model.errors import UsageError, did_you_mean
+from judge.model.problem import Comparison, TestCase
+
+_TOLERANCES = ("float_tolerance", "float_absolute_tolerance", "float_relative_tolerance")
+_SWITCHES = ("case_sensitive", "space_change_sensitive")
+_DEEPEST = 20
+
+
+def default_validator(arguments: tuple[str, ...], where: str) -> Comparison:
+    tolerances: dict[str, float] = {}
+    rest = iter(arguments)
+    for flag in rest:
+        if flag in _TOLERANCES:
+            try:
+                tolerances[flag] = float(next(rest, ""))
+            except ValueError:
+                tolerances[flag] = -1
+            if not 0 <= tolerances[flag] < float("inf"):
+                raise UsageError(f"The validator flag '{flag}' of {where} needs a number.")
+        elif flag not in _SWITCHES:
+            nearest = did_you_mean(flag, _TOLERANCES + _SWITCHES)
+            raise UsageError(f"The default validator has no flag '{flag}' ({where}){nearest}")
+    both = tolerances.get("float_tolerance")
+    return Comparison(
+        mode="exact" if "space_change_sensitive" in arguments else "tokens",
+        absolute_tolerance=tolerances.get("float_absolute_tolerance", both),
+        relative_tolerance=tolerances.get("float_relative_tolerance", both),
+        ignore_case="case_sensitive" not in arguments,
+        presentation_errors=False,
+    )
+
+
+@dataclass
+class Data:
+    """Walks `data/` in the package's own order, which is lexicographic."""
+
+    flags: tuple[str, ...]  # for the output validator, on every test
+    custom_validator: bool
+    interactive: bool
+    tests: list[TestCase] = field(default_factory=list)
+    faults: list[str] = field(default_factory=list)
+    unsupported: set[str] = field(default_factory=set)
+
+    def read(self, data: Path) -> None:
+        inherited = _group_settings(data)
+        for group in ("sample", "secret"):
+            self._read_group(data / group, group, inherited)
+
+    def _read_group(self, folder: Path, name: str, inherited: dict[str, Any]) -> None:
+        if name.count("/") > _DEEPEST:
+            raise UsageError(f"data/{name} is nested too deeply; is there a loop of links?")
+        settings = inherited | _group_settings(folder)
+        for path in sorted(entries(folder), key=lambda path: path.name.removesuffix(".in")):
+            if path.suffix == ".files":
+                self.unsupported.add("files in the working folder (.files)")
+            elif path.is_dir():
+                self._read_group(path, f"{name}/{path.name}", settings)
+            elif path.suffix == ".in":
+                own = read_yaml(path.with_suffix(".yaml")).values
+                self._add(f"{name}/{path.stem}", path, settings | own)
+            elif path.suffix == ".ans" and not path.with_suffix(".in").exists():
+                self.faults.append(f"data/{name}/{path.name} has no input file beside it")
+
+    def _add(self, name: str, path: Path, settings: dict[str, Any]) -> None:
+        answer = path.with_suffix(".ans")
+        if not answer.exists() and not self.interactive:
+            self.faults.append(f"data/{name}.in has no answer file (.ans) beside it")
+        if settings.get("args"):
+            self.unsupported.add("arguments for the submission (args)")
+        own = settings.get("output_validator_args") or settings.get("output_validator_flags")
+        arguments = self.flags + words(own.get("flags") if isinstance(own, dict) else own)
+        if any("{{" in argument for argument in arguments):
+            self.unsupported.add("constants in a validator's arguments")
+            arguments = ()
+        test = TestCase(
+            name,
+            check_input_file(path),
+            check_input_file(answer) if answer.exists() else None,
+            comparison=None if self.custom_validator else default_validator(arguments, name),
+            checker_args=arguments if self.custom_validator else (),
+            validator_args=_input_validator_arguments(settings),
+        )
+        self.tests.append(test)
+
+
+def _group_settings(folder: Path) -> dict[str, Any]:
+    return read_yaml(folder / "testdata.yaml").values | read_yaml(folder / "test_group.yaml").values
+
+
+def _input_validator_arguments(settings: dict[str, Any]) -> dict[str, tuple[str, ...]]:
+    given = settings.get("input_validator_args") or settings.get("input_validator_flags")
+    if not isinstance(given, dict):
+        return {"": words(given)}
+    if given.keys() == {"name", "flags"}:
+        given = {given["name"]: given["flags"]}
+    return {Path(str(name)).stem: words(arguments) for name, arguments in given.items()}

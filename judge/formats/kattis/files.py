@@ -1,0 +1,40 @@
+"""A package's YAML files and its folders of programs."""
+
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from judge.formats.naming import is_litter
+from judge.formats.settings import Settings
+from judge.formats.text import read_document
+from judge.model.errors import UsageError
+
+
+def read_yaml(path: Path) -> Settings:
+    """A file that is missing or empty has no keys, and neither has a key with no value."""
+    try:
+        values = yaml.safe_load(read_document(path)) if path.is_file() else None
+    except (yaml.YAMLError, ValueError) as error:
+        raise UsageError(f"{path} is not valid YAML: {' '.join(str(error).split())}.") from None
+    if not isinstance(values, dict | None):
+        raise UsageError(f"{path} must hold keys and values.")
+    return Settings(_without_nulls(values or {}), path)
+
+
+def _without_nulls(values: dict[Any, Any], depth: int = 3) -> dict[str, Any]:
+    return {
+        str(key): _without_nulls(value, depth - 1) if isinstance(value, dict) and depth else value
+        for key, value in values.items()
+        if value is not None
+    }
+
+
+def words(value: object) -> tuple[str, ...]:
+    """Arguments: one string in legacy packages, and a list in later ones."""
+    return tuple(map(str, value)) if isinstance(value, list) else tuple(str(value or "").split())
+
+
+def entries(folder: Path) -> list[Path]:
+    found = sorted(folder.iterdir()) if folder.is_dir() else []
+    return [path for path in found if not is_litter(path.name)]

@@ -1,0 +1,110 @@
+"""problem.yaml and the folders beside it → Problem."""
+
+from pathlib import Path
+
+from judge.formats.kattis.data import Data, default_validator
+from judge.formats.kattis.files import entries, read_yaml, words
+from judge.formats.kattis.submissions import read_submissions
+from judge.formats.settings import Settings
+from judge.model.problem import MOST_MIB, MOST_SECONDS, DerivedLimit, Limits, Problem, Tool
+
+_LEGACY = ("legacy", "legacy-icpc")
+_CURRENT = ("2025-09", "2025-09-draft", "2023-07", "2023-07-draft")
+_KINDS = ("pass-fail", "scoring", "score", "interactive", "default", "custom")
+
+
+def read_package(folder: Path) -> Problem:
+    settings = read_yaml(folder / "problem.yaml")
+    version = str(settings.values.get("problem_format_version", "legacy"))
+    legacy = version in _LEGACY
+    kinds = words(settings.values.get("type")) + words(settings.values.get("validation"))
+    interactive = "interactive" in kinds
+    validators = _output_validators(folder) if "custom" in kinds or not legacy else []
+    if not validators and (interactive or "custom" in kinds):
+        key = "validation" if legacy else "type"
+        raise settings.error(key, "needs an output validator, and the package has none")
+    flags = words(settings.values.get("validator_flags"))
+    data = Data(flags, custom_validator=bool(validators), interactive=interactive)
+    data.read(folder / "data")
+    submissions = read_submissions(folder / "submissions", legacy)
+
+    unsupported = data.unsupported | {f"the type {kind}" for kind in kinds if kind not in _KINDS}
+    if version not in _LEGACY + _CURRENT:
+        unsupported.add(f"the format version {version}")
+    if len(validators) > 1:
+        unsupported.add("several output validators")
+    if entries(folder / "include"):
+        unsupported.add("code included with each submission (include/)")
+    if any(_uses_constants(path, settings) for path in validators):
+        unsupported.add("constants in the output validator")
+    notes = list(submissions.notes)
+    if "scoring" in kinds or "score" in kinds:
+        notes.append("Scores are not supported: each test is judged as passed or failed.")
+    if entries(folder / "static_validator"):
+        notes.append("The static validator is not run.")
+    inputs = entries(folder / "input_validators") + entries(folder / "input_format_validators")
+    for name, path in [*submissions.paths.items(), *((path.name, path) for path in inputs)]:
+        if _uses_constants(path, settings):
+            notes.append(f"{name} is left out: constants in sources are not supported.")
+    solutions = {n: p for n, p in submissions.paths.items() if not _uses_constants(p, settings)}
+
+    limits = settings.table("limits")
+    tool = Tool(validators[0], "kattis") if validators else None
+    timing = tuple(name for name in submissions.timing if name in solutions)
+    return Problem(
+        id=folder.name,
+        title=_title(settings),
+        limits=Limits(
+            time=limits.number("time_limit", Limits().time, MOST_SECONDS),
+            memory=limits.number("memory", 2048, MOST_MIB),
+            output=limits.number("output", 8, MOST_MIB),
+            tool_time=limits.number("validation_time", 60, MOST_SECONDS),
+        ),
+        derived_limit=_derived_limit(limits, legacy, timing),
+        comparison=default_validator(() if tool else flags, "problem.yaml"),
+        checker=None if interactive else tool,
+        interactor=tool if interactive else None,
+        binary=True,
+        tests=tuple(data.tests),
+        test_faults=tuple(data.faults),
+        validators=tuple(Tool(p, "kattis") for p in inputs if not _uses_constants(p, settings)),
+        statements={
+            path.stem.partition(".")[2] or "en": path
+            for path in folder.glob("*statement/problem*.md")
+        },
+        solutions=solutions,
+        expectations={n: e for n, e in submissions.expectations.items() if n in solutions},
+        package=True,
+        notes=tuple(notes),
+        unsupported=f"{folder.name} can't be judged, as judge doesn't support"
+        f" {' or '.join(sorted(unsupported))}."
+        if unsupported
+        else "",
+    )
+
+
+def _output_validators(folder: Path) -> list[Path]:
+    """In 2025-09 the folder is the program; some packages still put a folder inside it."""
+    if inside := entries(folder / "output_validator"):
+        return inside if len(inside) == 1 and inside[0].is_dir() else [folder / "output_validator"]
+    return entries(folder / "output_validators")
+
+
+def _derived_limit(limits: Settings, legacy: bool, timing: tuple[str, ...]) -> DerivedLimit | None:
+    if "time_limit" in limits.values:
+        return None
+    if legacy:
+        return DerivedLimit(limits.number("time_multiplier", 5, 1000), 1.0, timing)
+    multiplier = limits.table("time_multipliers").number("ac_to_time_limit", 2, 1000)
+    return DerivedLimit(multiplier, limits.number("time_resolution", 1, MOST_SECONDS), timing)
+
+
+def _title(settings: Settings) -> str:
+    name = settings.values.get("name", "")
+    return str(name.get("en") or next(iter(name.values()), "") if isinstance(name, dict) else name)
+
+
+def _uses_constants(program: Path, settings: Settings) -> bool:
+    marks = [b"{{" + name.encode() for name in settings.table("constants").values]
+    files = [path for path in (program, *program.rglob("*")) if path.is_file()] if marks else []
+    return any(mark in path.read_bytes() for path in files for mark in marks)
