@@ -12,13 +12,15 @@ from judge.model.results import CaseResult
 from judge.model.verdict import Verdict
 
 _REFERENCE_MIB = 2048
-_LARGEST_OUTPUT_KEPT = 4 << 20
+_MOST_BYTES_KEPT = 4 << 20
 
 
 class ReferenceFailed(JudgeError):
-    def __init__(self, name: str, result: CaseResult) -> None:
+    def __init__(self, name: str, result: CaseResult, given: Path) -> None:
         super().__init__(f"The reference {name} got {result.verdict}: {result.detail}")
         self.verdict = result.verdict
+        with given.open("rb") as file:
+            self.input = file.read(_MOST_BYTES_KEPT)
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,7 @@ class Reference:
         test = TestCase("", input_path, None)
         result = judge_case(worker, self.executable, self.rules, test, checked=False, warm=True)
         if result.verdict is not Verdict.AC:
-            raise ReferenceFailed(self.executable.name, result)
+            raise ReferenceFailed(self.executable.name, result, input_path)
         target.unlink(missing_ok=True)
         return worker.file(OUTPUT).rename(target)
 
@@ -87,5 +89,5 @@ class Prober:
         output = b""
         if result.verdict.failed:
             with worker.file(OUTPUT).open("rb") as file:
-                output = file.read(_LARGEST_OUTPUT_KEPT)
+                output = file.read(_MOST_BYTES_KEPT)
         return Probe(data, expected or b"", output, result)
