@@ -1,3 +1,37 @@
-"""A local online judge."""
+"""A local online judge. The names in `__all__` are the public API; see docs/api.md."""
 
 __version__ = "0.1.0"
+__all__ = [
+    "CaseResult",
+    "CompareResult",
+    "CompileError",
+    "JudgeError",
+    "StressResult",
+    "Submission",
+    "UsageError",
+    "Verdict",
+    "compare",
+    "stress",
+    "submit",
+]
+
+# Every command and every supervisor imports this file, so it loads nothing until asked.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from judge.api import compare, stress, submit
+    from judge.model.errors import CompileError, JudgeError, UsageError
+    from judge.model.results import CaseResult, Submission
+    from judge.model.verdict import Verdict
+    from judge.workflows.compare import CompareResult
+    from judge.workflows.stress import StressResult
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module 'judge' has no attribute '{name}'")
+        from importlib import import_module
+
+        errors = ("CompileError", "JudgeError", "UsageError")
+        homes = dict.fromkeys(errors, "model.errors")
+        homes |= {"CaseResult": "model.results", "Verdict": "model.verdict"}
+        return getattr(import_module(f"judge.{homes.get(name, 'api')}"), name)

@@ -19,9 +19,20 @@ from judge.report.plain import harmless
 _MODULES = {
     "submit": "submit",
     "run": "run",
+    "stress": "stress",
+    "compare": "compare",
+    "add": "add",
+    "gen": "add",
+    "import": "add",
     "verify": "verify",
+    "grade": "grade",
     "list": "catalogue",
     "show": "catalogue",
+    "new": "scaffold",
+    "init": "scaffold",
+    "listen": "listen",
+    "doctor": "doctor",
+    "completion": "completion",
 }
 _NOT_THE_USERS_FAULT = (
     errno.ENOSPC,

@@ -1,0 +1,70 @@
+"""One pytest item for each solution that a problem.toml states a verdict for."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from judge.formats.workspace import nearest
+from judge.model.errors import JudgeError, UsageError
+from judge.model.problem import Problem
+from judge.model.verdict import ACCEPTED
+from judge.report.plain import harmless
+from judge.workflows.locate import find_problem
+from judge.workflows.options import Options
+from judge.workflows.verify import hold_solution
+from judge.workflows.workbench import Workbench
+
+
+class Plugin:
+    def __init__(self, config: pytest.Config) -> None:
+        if config.args_source is config.ArgsSource.ARGS:
+            return
+        if not (workspace := nearest(config.invocation_params.dir)):
+            raise pytest.UsageError("--judge needs a workspace; `judge init` makes one.")
+        config.args = [str(workspace.root / "problems")]
+
+    def pytest_collect_file(self, file_path: Path, parent: pytest.Collector) -> pytest.File | None:
+        if file_path.name == "problem.toml" and file_path.parent.parent.name == "problems":
+            return ProblemFile.from_parent(parent, path=file_path)
+        return None
+
+
+class ProblemFile(pytest.File):
+    def collect(self) -> Iterator[pytest.Item]:
+        options = Options(root=self.path.parents[2])
+        try:
+            with Workbench(options) as bench:
+                problem = find_problem(bench, self.path.parent.name)
+        except UsageError as error:
+            raise self.CollectError(str(error)) from None
+        reference = {problem.reference: ACCEPTED} if problem.reference else {}
+        for solution, stated in {**reference, **problem.expectations}.items():
+            yield SolutionItem.from_parent(
+                self,
+                name=f"{solution}[{stated}]",
+                options=options,
+                problem=problem,
+                solution=solution,
+            )
+
+
+class SolutionItem(pytest.Item):
+    def __init__(self, *, options: Options, problem: Problem, solution: str, **rest: Any) -> None:
+        super().__init__(**rest)
+        self._options, self._problem, self._solution = options, problem, solution
+
+    def runtest(self) -> None:
+        try:
+            with Workbench(self._options) as bench:
+                held = hold_solution(bench, self._problem, self._solution)
+        except (UsageError, JudgeError) as error:
+            complaint = str(error)
+        else:
+            complaint = "" if held.ok else held.describe()
+        if complaint:
+            pytest.fail(harmless(complaint), pytrace=False)
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, 0, f"{self._problem.id}: {self.name}"
