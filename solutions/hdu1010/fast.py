@@ -41,7 +41,7 @@ def flood(seen: int, board: int) -> int:
     return seen
 
 
-def apply_local_rules(maybe: int, sure: int, dog: int, door: int, steps: int) -> Knowledge | None:
+def apply_local_rules(maybe: int, sure: int, dog: int, door: int, steps: int) -> "Knowledge | None":
     """Count each cell's links and each colour's cells until nothing changes. None if no walk."""
     ends = dog | door
     own, other = (BLACK, WHITE) if dog & BLACK else (WHITE, BLACK)
@@ -100,7 +100,7 @@ def without_pockets(maybe: int, ends: int) -> int:
     return maybe
 
 
-def deduce(maybe: int, sure: int, dog: int, door: int, steps: int) -> Knowledge | None:
+def deduce(maybe: int, sure: int, dog: int, door: int, steps: int) -> "Knowledge | None":
     """Apply every rule until none adds anything. None if there is no walk."""
     while known := apply_local_rules(maybe, sure, dog, door, steps):
         maybe, sure = known
@@ -117,7 +117,7 @@ def deduce(maybe: int, sure: int, dog: int, door: int, steps: int) -> Knowledge 
     return None
 
 
-def probe(maybe: int, sure: int, dog: int, door: int, steps: int) -> Knowledge | None:
+def probe(maybe: int, sure: int, dog: int, door: int, steps: int) -> "Knowledge | None":
     """Suppose that the walk skips a cell. If the rules refute that, the cell is sure."""
     known = deduce(maybe, sure, dog, door, steps)
     # Trouble starts where links are scarce, so leave out the cells that have all four.
@@ -144,7 +144,9 @@ def best_link(maybe: int, sure: int, dog: int) -> int:
     return min(moves)[2]
 
 
-def search(known: Knowledge | None, dog: int, door: int, steps: int, failed: set[Position]) -> bool:
+def search(
+    known: "Knowledge | None", dog: int, door: int, steps: int, failed: set[Position]
+) -> bool:
     """Whether a walk of exactly `steps` joins dog and door, given what has been deduced."""
     if known is None:
         return False
