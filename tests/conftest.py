@@ -27,3 +27,16 @@ def own_environment(tmp_path_factory):
 def judge(tmp_path):
     """The command line, run in an empty folder."""
     return Judge(tmp_path)
+
+
+@pytest.fixture
+def submit(judge):
+    """Judges a source on one test, "20 22" → "42", and gives the JSON with its first case's."""
+
+    def submit(name, source, *flags, **keywords):
+        judge.write({name: source, "t/1.in": "20 22\n", "t/1.out": "42\n"})
+        outcome = judge("submit", name, "--tests", "t", "--json", *flags, **keywords)
+        result = outcome.json
+        return result | (result.get("cases") or [{}])[0] | {"code": outcome.code}
+
+    return submit

@@ -2,6 +2,7 @@
 
 import json
 import os
+import select
 import shutil
 import subprocess
 import sys
@@ -124,3 +125,59 @@ class Judge:
         """Makes the folder a workspace with a copy of this bundled problem."""
         for part in ("problems", "solutions", "testdata"):
             shutil.copytree(ROOT / part / problem, self.folder / part / problem)
+
+
+def sum_problem(settings="", **files):
+    """A workspace with one problem, `sum`. Keywords add Python files to the problem's folder."""
+    return {
+        "problems/sum/problem.toml": f'format = 1\nreference = "right.py"\n{settings}\n',
+        "solutions/sum/right.py": SUM,
+        "testdata/sum/sample.in": "20 22\n",
+        "testdata/sum/sample.out": "42\n",
+    } | {f"problems/sum/{name}.py": text for name, text in files.items()}
+
+
+def assert_refused(outcome, *words):
+    """One sentence on stderr, exit 2, and nothing else."""
+    assert (outcome.code, outcome.out, outcome.err.count("\n")) == (2, "", 1), outcome
+    for word in words:
+        assert word in outcome.err, outcome
+
+
+class Terminal:
+    """The command line on a pseudo-terminal of 80 columns."""
+
+    def __init__(self, folder, *arguments, env=None):
+        self._ours, theirs = os.openpty()
+        self.process = subprocess.Popen(
+            [*COMMAND, *arguments],
+            cwd=folder,
+            env=os.environ | {"TERM": "xterm", "LINES": "24"} | (env or {}),
+            stdin=theirs,
+            stdout=theirs,
+            stderr=theirs,
+        )
+        os.close(theirs)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *exception):
+        self.process.kill()
+        self.process.wait()
+        os.close(self._ours)
+
+    def type(self, text):
+        os.write(self._ours, text.encode())
+
+    def read_until(self, text=None):
+        """What was shown up to `text`, or else up to the end."""
+        seen = b""
+        while text is None or text not in seen.decode(errors="replace"):
+            assert select.select([self._ours], [], [], 60)[0], seen
+            try:
+                seen += os.read(self._ours, 1 << 16)
+            except OSError:
+                assert text is None, seen
+                break
+        return seen.decode(errors="replace")

@@ -1,0 +1,196 @@
+"""Kattis and ICPC packages."""
+
+import pytest
+from support import SUM, assert_refused, snapshot
+
+NEW = "problem_format_version: 2025-09\nlimits: {time_limit: 0.5}\n"
+VALIDATOR = """
+import sys
+if sys.stdin.read().split() != [sys.argv[4]]:
+    with open(sys.argv[3] + "judgemessage.txt", "w") as file:
+        file.write("not " + sys.argv[4])
+    sys.exit(43)
+sys.exit(42)
+"""
+
+
+@pytest.fixture
+def package(judge):
+    def package(yaml, files=None):
+        base = {
+            "problem.yaml": yaml,
+            "data/sample/1.in": "20 22\n",
+            "data/sample/1.ans": "42\n",
+            "data/sample/1.out": "for display only\n",
+            "submissions/accepted/a.py": SUM,
+        }
+        judge.write({f"pkg/{name}": text for name, text in (base | (files or {})).items()})
+
+    return package
+
+
+def submitted(judge, source):
+    judge.write({"a.py": source})
+    return judge("submit", "pkg", "a.py", "--json").json
+
+
+@pytest.mark.parametrize(
+    ("flags", "printed", "verdict"),
+    [
+        ("", " yES\n\n1.5", "AC"),
+        ("", "Yes 1.50", "WA"),
+        ("case_sensitive", "yes 1.5", "WA"),
+        ("space_change_sensitive", "yes 1.5", "AC"),
+        ("space_change_sensitive", "Yes  1.5", "WA"),
+        ("float_absolute_tolerance 0.1", "Yes 1.62", "WA"),
+        ("float_relative_tolerance 0.1", "Yes 1.62", "AC"),
+        ("float_tolerance 1e-1", "Yes 16.2e-1", "AC"),
+    ],
+)
+def test_default_validator(judge, package, flags, printed, verdict):
+    package(
+        f"validator_flags: {flags}\nlimits: {{time_limit: 2}}", {"data/sample/1.ans": "Yes 1.5\n"}
+    )
+    assert submitted(judge, f"print({printed!r})")["verdict"] == verdict
+
+
+def test_groups_nest_inherit_and_keep_their_order_and_bytes(judge, package):
+    files = {"data/secret/testdata.yaml": "output_validator_flags: float_tolerance 0.5"}
+    files["data/secret/a/strict/testdata.yaml"] = "output_validator_flags: ''"
+    for name in ("a/10", "a/2", "a/strict/1"):
+        files |= {f"data/secret/{name}.in": b"1\r\n2", f"data/secret/{name}.ans": "4.1"}
+    package("", files | {"submissions/accepted/a.py": "print(42)"})
+    before = snapshot(judge.folder / "pkg")
+    result = submitted(judge, "print(len(open(0, 'rb').read()))")
+    assert [(case["name"], case["verdict"]) for case in result["cases"]] == [
+        ("sample/1", "WA"),
+        ("secret/a/10", "AC"),
+        ("secret/a/2", "AC"),
+        ("secret/a/strict/1", "WA"),
+    ]
+    assert snapshot(judge.folder / "pkg") == before
+
+
+@pytest.mark.parametrize(
+    ("yaml", "files"),
+    [
+        ("validation: custom\nvalidator_flags: '42'", {"output_validators/v.py": VALIDATOR}),
+        (
+            "validation: custom\nvalidator_flags: '42'",
+            {
+                "output_validators/v/build": "#!/bin/sh\ncp script run\n",
+                "output_validators/v/script": "#!/usr/bin/env python3" + VALIDATOR,
+            },
+        ),
+        (
+            NEW,
+            {
+                "output_validator/__main__.py": VALIDATOR,
+                "output_validator/__init__.py": "",
+                "data/sample/1.yaml": "output_validator_args: ['42']",
+            },
+        ),
+    ],
+    ids=["legacy", "scripts", "2025-09"],
+)
+def test_custom_validator(judge, package, yaml, files):
+    package(yaml, files)
+    assert submitted(judge, SUM)["verdict"] == "AC"
+    assert submitted(judge, "print(1)")["cases"][0]["detail"] == "not 42"
+
+
+def test_a_validator_that_exits_with_0_has_failed(judge, package):
+    package(NEW, {"output_validator/v.py": "pass"})
+    assert submitted(judge, SUM)["verdict"] == "JE"
+
+
+def test_interactive(judge, package):
+    talker = "import sys\nprint(20, 22, flush=True)\nsys.exit(42 if input() == '42' else 43)"
+    package(NEW + "type: interactive", {"output_validator/v.py": talker})
+    assert [submitted(judge, source)["verdict"] for source in (SUM, "print(1)")] == ["AC", "WA"]
+
+
+@pytest.mark.parametrize(
+    ("yaml", "low", "high"),
+    [
+        ("limits: {time_multiplier: 7.5}", 3, 5),
+        ("problem_format_version: 2025-09\nlimits: {time_resolution: 0.25}", 0.75, 1.5),
+    ],
+)
+def test_the_time_limit_is_derived_once(judge, package, yaml, low, high):
+    log = judge.folder / "log"
+    slow = (
+        f"import time\nopen({str(log)!r}, 'a').write('x')\nwhile time.process_time() < 0.3: pass\n"
+    )
+    package(yaml, {"submissions/accepted/slow.py": slow + SUM})
+    first, second = (submitted(judge, SUM)["time_limit"] for _ in range(2))
+    assert (low <= first == second <= high, log.read_text()) == (True, "x")
+
+
+@pytest.mark.parametrize(("yaml", "ok"), [("limits: {time_limit: 0.3}", True), (NEW, False)])
+def test_only_legacy_lets_a_slow_submission_be_wrong_too(judge, package, yaml, ok):
+    slow = "while input() == '20 22':\n    while True: pass\nprint(0)"
+    files = {"data/secret/1.in": "1 1\n", "data/secret/1.ans": "2\n"}
+    package(yaml, files | {"submissions/time_limit_exceeded/s.py": slow})
+    assert judge("verify", "pkg", "--json").json["ok"] is ok
+
+
+def test_verify_holds_folders_and_names_what_it_leaves_out(judge, package):
+    package(
+        NEW.replace("0.5}", "5, memory: 32}") + "type: scoring",
+        {
+            "input_validators/v.py": "import sys\nsys.exit(42 if sys.argv[1:] == ['n=2'] else 43)",
+            "input_validators/v.ctd": "INT(0, 100)",
+            "data/sample/test_group.yaml": "input_validator_args: {v: [n=2]}",
+            "submissions/accepted/many/main.py": "import helper",
+            "submissions/accepted/many/helper.py": SUM,
+            "submissions/accepted/old.py": "print 42",
+            "submissions/accepted/a.cc.bin": b"\x7fELF",
+            "submissions/accepted/a.hs": "main = print 42",
+            "submissions/run_time_error/big.py": "b'x' * (99 << 20)",
+            "submissions/odd/one.py": "print(1)",
+            "submissions/submissions.yaml": "odd/{one,two}.*:\n  required: [WA]\n  score: 3",
+        },
+    )
+    outcome = judge("verify", "pkg", "--json")
+    rows = {row["solution"]: (row["expected"], row["verdict"]) for row in outcome.json["solutions"]}
+    assert outcome.code == 0
+    assert rows == {
+        "accepted/a.py": ("AC", "AC"),
+        "accepted/many": ("AC", "AC"),
+        "odd/one.py": ("WA", "WA"),
+        "run_time_error/big.py": ("RE|MLE|OLE", "MLE"),
+    }
+    notes = " ".join(outcome.json["problems"][0]["notes"])
+    for named in ("Scores", "v.ctd", "Python 2", "compiled binary", "a.hs", "score of"):
+        assert named in notes
+
+
+@pytest.mark.parametrize(
+    ("yaml", "files", "words"),
+    [
+        (NEW + "type: multi-pass", {"output_validator/v.py": ""}, "multi-pass"),
+        (NEW + "type: submit-answer", {}, "submit-answer"),
+        (NEW, {"include/python3/driver.py": ""}, "include/"),
+        (NEW, {"data/sample/1.files/x": ""}, ".files"),
+        (NEW, {"data/sample/1.yaml": "args: [x]"}, "args"),
+        (NEW + "constants: {n: 1}", {"output_validator/v.py": "{{n}}"}, "constants"),
+        ("problem_format_version: 2099-01", {}, "2099-01"),
+        ("validation: custom", {}, "needs an output validator"),
+        ("validator_flags: float_tolerence 1", {}, "did you mean 'float_tolerance'"),
+        ("limits: {memory: lots}", {}, "limits.memory"),
+        ("name: [", {}, "not valid YAML"),
+        ("", {"data/secret/2.in": ""}, "2.in has no answer"),
+        ("", {"submissions/accepted/a.py": "("}, "--time-limit"),
+    ],
+)
+def test_what_cannot_be_judged_rightly_is_refused(judge, package, yaml, files, words):
+    package(yaml, files)
+    judge.write({"a.py": SUM})
+    assert_refused(judge("submit", "pkg", "a.py"), words)
+
+
+def test_compare(judge, package):
+    package(NEW, {"submissions/accepted/b.py": SUM})
+    result = judge("compare", "pkg", "a.py", "b.py", "--seconds", 0.2, "--json").json
+    assert [row["verdict"] for row in result["solutions"]] == ["AC", "AC"]

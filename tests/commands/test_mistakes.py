@@ -1,0 +1,84 @@
+"""A mistake by the user gets one sentence that names the cause, and exit 2."""
+
+import pytest
+from support import SUM, assert_refused, sum_problem
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ("submit hdu101 parity", "did you mean 'hdu1010'"),
+        ("submit hdu1010 partiy", "did you mean 'parity.py'"),
+        ("submit hdu1010", "name a solution"),
+        ("submit a.py hdu1010", "The problem comes first"),
+        ("submit", "Give one solution"),
+        ("submit b.py", "no file 'b.py'"),
+        ("submit a.py", "No tests were found"),
+        ("submit maze notes.md", "no known language"),
+        ("submit a.py --tests nowhere", "no folder or zip 'nowhere'"),
+        ("submit a.py --tests notes.md", "neither a folder nor a zip"),
+        ("submit hdu1010 a.py --test sampel", "did you mean 'sample'"),
+        ("submit hdu1010 a.py --group hrad", "did you mean 'hard'"),
+        ("submit hdu1010 a.py --checker token", "did you mean 'tokens'"),
+        ("submit hdu1010 a.py --language c++", "no language 'c++'"),
+        ("submit hdu1010 a.py --time-limit 0", "--time-limit must be above 0"),
+        ("submit hdu1010 a.py --time-limit nan", "--time-limit"),
+        ("submit hdu1010 a.py --memory-limit lots", "--memory-limit"),
+        ("submit hdu1010 a.py --jobs 0", "--jobs"),
+        ("submit hdu1010 a.py --fail-fats", "--fail-fast"),
+        ("submit hdu1010 a.py --root .", "not a workspace"),
+        ("submit maze-shortest a.py --float-tolerance 0.1", "no effect"),
+        ("sumbit", "did you mean 'submit'"),
+        ("run a.py nothing.txt", "no file 'nothing.txt'"),
+        ("run a.py .", "not an ordinary file"),
+        ("show maze --lang fr", "no statement in 'fr'"),
+        ("add maze notes.md", "judge init"),
+        ("stress a.py", "--generator"),
+        ("stress a.py --generator a.py", "--against"),
+        ("new ../up", "can't be an id"),
+    ],
+)
+def test_arguments(judge, arguments, words):
+    judge.write({"a.py": SUM, "notes.md": "text"})
+    assert_refused(judge(*arguments.split()), words)
+
+
+@pytest.mark.parametrize("arguments", ["submit nothing a.py", "submit --no-such-flag", "nothing"])
+def test_with_json_the_error_is_the_one_object(judge, arguments):
+    outcome = judge(*arguments.split(), "--json")
+    assert (outcome.code, list(outcome.json), outcome.json["format"]) == (2, ["format", "error"], 1)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("", "'format' is missing"),
+        ("fromat = 1", "did you mean 'format'"),
+        ("format = 2", "needs a newer judge"),
+        ("format = 1\ntimelimit = 1", "did you mean 'time_limit'"),
+        ('format = 1\ntime_limit = "1s"', "'time_limit' must be a number"),
+        ("format = 1\ntime_limit = 1s", "time_limit = 1s"),
+        ("format = 1\nmemory_limit = -1", "'memory_limit' must be a number"),
+        ("format = 1\ntitle = 3", "'title' must be a string"),
+        ('format = 1\nchecker = "token"', "did you mean 'tokens'"),
+        ("format = 1\n[compare]\nlader = []", "'compare.lader'"),
+        ('format = 1\n[expect]\n"a.py" = "TL"', "did you mean 'TLE'"),
+        ('format = 1\n[expect]\na.py = "AC"', "needs quotes"),
+        ("format = 1\n[stress]\nsizes = [5, 2]", "'stress.sizes'"),
+    ],
+)
+def test_problem_toml(judge, text, words):
+    judge.write(sum_problem() | {"problems/sum/problem.toml": text})
+    assert_refused(judge("submit", "sum", "right"), "problem.toml", words)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "gbk"])
+def test_problem_toml_from_notepad(judge, encoding):
+    text = 'format = 1\r\ntitle = "求和"'.encode(encoding)
+    judge.write(sum_problem() | {"problems/sum/problem.toml": text})
+    assert judge("list", "--json").json["problems"][0]["title"] == "求和"
+
+
+def test_a_problem_without_tests_is_never_accepted(judge):
+    judge.write({"problems/sum/problem.toml": "format = 1", "a.py": SUM})
+    assert_refused(judge("submit", "sum", "a.py"), "judge add sum")

@@ -1,0 +1,200 @@
+"""judge stress, and the naming of the case that failed."""
+
+import shlex
+
+import pytest
+from support import ROOT, SUM, snapshot, sum_problem
+
+RIGHT = """
+import sys
+words = iter(sys.stdin.read().split())
+found = False
+def search(cell, left, seen):
+    global found
+    if grid[cell[0]][cell[1]] == "D":
+        found = found or left == 0
+    elif left > 0 and not found:
+        for r, c in ((0, 1), (1, 0), (0, -1), (-1, 0)):
+            r, c = cell[0] + r, cell[1] + c
+            if 0 <= r < n and 0 <= c < m and grid[r][c] != "X" and (r, c) not in seen:
+                search((r, c), left - 1, seen | {(r, c)})
+while n := int(next(words)):
+    m, t = int(next(words)), int(next(words))
+    grid = [next(words) for _ in range(n)]
+    found = False
+    start = divmod("".join(grid).index("S"), m)
+    search(start, t, {start})
+    print("YES" if found else "NO")
+"""
+KEEPS_STATE = RIGHT.replace("    found = False\n    start", "    start")
+MUTANTS = {
+    "no_way_up": RIGHT.replace(", (-1, 0))", ")"),
+    "early_is_fine": RIGHT.replace("left == 0", "left >= 0"),
+    "square_only": RIGHT.replace("c < m", "c < n"),
+    "short_walks": RIGHT.replace("left > 0 and", "0 < left < 7 and"),
+}
+BUNDLED = sorted(path.name for path in (ROOT / "solutions/hdu1010").glob("wrong_*"))
+GENERATOR = """
+import random, sys
+random.seed(sys.argv[1])
+size = int(sys.argv[2]) + 5
+print(size)
+print(*(random.randint(1, 1000) for _ in range(size)))
+"""
+TOTAL = "input()\nnumbers = list(map(int, input().split()))\nprint(sum(numbers))\n"
+NO_PROBLEM = ["stress", "a.py", "--against", "right.py", "--generator", "gen.py"]
+
+
+def cells_of_cases(text):
+    headers = [line.split() for line in text.splitlines() if " " in line]
+    return [int(rows) * int(columns) for rows, columns, _ in headers[:-1]]
+
+
+@pytest.mark.parametrize("name", [*BUNDLED, *MUTANTS])
+def test_a_mistake_ends_on_one_small_case(judge, name):
+    judge.write({f"{name}.py": source for name, source in MUTANTS.items()})
+    outcome = judge(
+        "stress", "hdu1010", f"{name}.py" if name in MUTANTS else name, "--seconds", 60, "--json"
+    )
+    failure = outcome.json["failure"]
+    [cells] = cells_of_cases(failure["input"])
+    assert (outcome.code, cells <= 12) == (1, True)
+    assert failure["expected"] != failure["output"]
+
+
+def test_kept_state_takes_two_cases_and_can_be_saved_and_reproduced(judge):
+    judge.copy_problem("hdu1010")
+    judge.write({"a.py": KEEPS_STATE})
+    result = judge("stress", "hdu1010", "a.py", "--save", "--json").json
+    assert len(cells_of_cases(result["failure"]["input"])) == 2
+    saved = judge.folder / f"testdata/hdu1010/{result['saved'][0]}.in"
+    assert saved.read_text() == result["failure"]["input"]
+    again, alone = (judge(*shlex.split(command)[1:], "--json") for command in result["commands"])
+    assert again.json["failure"]["input"] == result["failure"]["input"]
+    assert alone.json["verdict"] == "WA"
+
+
+def test_the_same_seed_gives_the_same_failure_at_any_number_of_jobs(judge):
+    judge.write({"a.py": MUTANTS["short_walks"]})
+    results = [
+        judge("stress", "hdu1010", "a.py", "--seed", 77, "-j", n, "--json").json for n in (1, 2)
+    ]
+    first, second = ((r["rounds"], r["failure"]["seed"], r["failure"]["input"]) for r in results)
+    assert first == second
+
+
+def test_a_right_solution_raises_no_alarm(judge):
+    outcome = judge("stress", "hdu1010", "dead_ends", "--seconds", 1, "--json")
+    assert (outcome.code, outcome.json["failure"]) == (0, None)
+    assert outcome.json["rounds"] > 0
+
+
+def test_with_a_validator_lines_and_numbers_shrink(judge):
+    validator = (
+        "n = int(input())\nrow = input().split()\nassert 0 < n == len(row) and '0' not in row"
+    )
+    wrong = TOTAL.replace("sum(numbers)", "sum(n for n in numbers if n < 900)")
+    judge.write({"a.py": wrong, "right.py": TOTAL, "gen.py": GENERATOR, "v.py": validator})
+    assert (
+        judge(*NO_PROBLEM, "--validator", "v.py", "--json").json["failure"]["input"] == "1\n900\n"
+    )
+    unvouched = judge(*NO_PROBLEM, "--json").json["failure"]["input"]
+    assert unvouched.startswith("6\n")
+
+
+def test_a_generator_that_ignores_its_arguments(judge):
+    generator = "import random\nprint(random.randint(1, 9), 1)"
+    judge.write(
+        {"a.py": SUM.replace("a + b", "min(a + b, 9)"), "right.py": SUM, "gen.py": generator}
+    )
+    assert judge(*NO_PROBLEM, "--json").json["failure"]["input"] == "9 1\n"
+
+
+@pytest.mark.parametrize(("wrong_at", "verdict"), [(9, "WA"), (-1, "TLE")])
+def test_a_time_out_does_not_end_the_search(judge, wrong_at, verdict):
+    source = SUM.replace("print(a + b)", f"while a == 2: pass\nprint(a + b + (a == {wrong_at}))")
+    judge.write({"a.py": source, "right.py": SUM, "gen.py": "import sys\nprint(sys.argv[1], 1)"})
+    seconds = 60 if verdict == "WA" else 1.5
+    failure = judge(*NO_PROBLEM, "--time-limit", 0.2, "--seconds", seconds, "--json").json[
+        "failure"
+    ]
+    assert (failure["verdict"], failure["seed"]) == (verdict, max(wrong_at, 2))
+
+
+def test_no_state_leaks_between_rounds(judge):
+    leak = "import math, os\nassert not hasattr(math, 'x') and not os.listdir()\n"
+    leak += "math.x = open('f', 'w')\n"
+    log = f"open({str(judge.folder / 'log')!r}, 'a').write('x')\n"
+    judge.write({"a.py": log + leak + SUM, "right.py": SUM, "gen.py": "print(1, 2)"})
+    outcome = judge(*NO_PROBLEM, "--seconds", 0.5, "--json")
+    # A leak would fail a round, which would then be run a second time to confirm it.
+    assert (outcome.code, len((judge.folder / "log").read_text())) == (0, outcome.json["rounds"])
+
+
+def test_limits_apply_in_warm_runs(judge):
+    judge.write({"a.py": "b = b'x' * (80 << 20)\n" + SUM, "right.py": SUM, "gen.py": "print(1, 2)"})
+    assert judge(*NO_PROBLEM, "--memory-limit", 32, "--json").json["failure"]["verdict"] == "MLE"
+
+
+@pytest.mark.parametrize(("culprit", "role"), [("gen.py", "generator"), ("right.py", "reference")])
+def test_a_crash_of_a_helper_is_reported_as_its_own(judge, culprit, role):
+    judge.write({"a.py": SUM, "right.py": SUM, "gen.py": "print(1, 2)"} | {culprit: "1 / 0"})
+    outcome = judge(*NO_PROBLEM)
+    assert outcome.code == 3
+    assert f"The {role}" in outcome.err
+    assert "ZeroDivisionError" in outcome.err
+
+
+def test_slowest(judge):
+    slow = SUM.replace(
+        "print", "import time\nwhile a == 2 and time.process_time() < 0.3: pass\nprint"
+    )
+    judge.write({"a.py": slow, "right.py": SUM, "gen.py": "import sys\nprint(sys.argv[1], 1)"})
+    outcome = judge(*NO_PROBLEM, "--slowest", "--seconds", 1.5, "--json")
+    assert (outcome.code, outcome.json["slowest"]["input"]) == (0, "2 1\n")
+
+
+def submit_cases(judge, source, cases, answers):
+    judge.write(
+        {"a.py": source, "t/1.in": "".join(cases) + "0 0 0\n", "t/1.out": "\n".join(answers)}
+    )
+    return judge("submit", "hdu1010", "a.py", "--tests", "t")
+
+
+NO, YES, UP = "2 2 2\nSD\n..\n", "2 2 1\nSD\n..\n", "2 2 1\nD.\nS.\n"
+
+
+def test_submit_names_the_failing_case(judge):
+    outcome = submit_cases(
+        judge, MUTANTS["no_way_up"], [NO] * 136 + [UP, NO], ["NO"] * 136 + ["YES", "NO"]
+    )
+    assert "Case 137 of 138 fails, also when run alone" in outcome.words
+    assert "Input Expected Actual 2 2 1 YES NO D. S. 0 0 0" in outcome.words
+
+
+def test_submit_names_the_case_that_crashes(judge):
+    source = RIGHT.replace("    found = False\n", "    found = 1 // (t - 1) < 0\n")
+    outcome = submit_cases(judge, source, [NO] * 20 + [YES, NO], ["NO"] * 20 + ["YES", "NO"])
+    assert "Case 21 of 22" in outcome.words
+
+
+def test_submit_sees_kept_state(judge):
+    outcome = submit_cases(
+        judge, KEEPS_STATE, [NO, NO, YES, NO, NO], ["NO", "NO", "YES", "NO", "NO"]
+    )
+    assert "Case 4 of 5 passes when run alone" in outcome.words
+    assert "cases 3 to 4" in outcome.words
+
+
+def test_submit_draws_the_maze(judge):
+    words = judge("submit", "maze", "wrong_order", "--test", "sample").words
+    assert "1 ↓ . # # 2 ✗" in words
+
+
+def test_broken_hooks_leave_the_verdict_alone(judge):
+    before = snapshot(
+        judge.write(sum_problem(cases="def split(text): 1 / 0") | {"a.py": "print(0)"})
+    )
+    outcome = judge("submit", "sum", "a.py")
+    assert (outcome.code, snapshot(judge.folder)) == (1, before)
+    assert "`split` in cases.py" in outcome.words

@@ -1,0 +1,3 @@
+import os
+
+print(42 + len(os.listdir()))

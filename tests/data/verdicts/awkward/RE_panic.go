@@ -1,0 +1,6 @@
+package main
+
+func main() {
+	var cells []int
+	println(cells[42])
+}

@@ -1,0 +1,7 @@
+#include <signal.h>
+#include <stdio.h>
+
+int main(void) {
+    raise(SIGINT);
+    puts("42");
+}

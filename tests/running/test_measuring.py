@@ -1,0 +1,126 @@
+"""Time, memory and the stack."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+from support import DATA, SUM, needs
+
+PLAIN_C = (DATA / "verdicts/programs/AC_plain.c").read_text()
+
+
+def counting_runs(log, body):
+    """A Python program that knows, in `run`, how often it has been started."""
+    return (
+        f"import os, time\nlog = open({str(log)!r}, 'a')\nlog.write('x')\nlog.flush()\n"
+        f"run = log.tell()\ndef spin(seconds):\n    while time.process_time() < seconds: pass\n"
+        f"{body}\nprint(42)\n"
+    )
+
+
+@needs("gcc")
+def test_a_trivial_program_shows_its_own_small_memory(submit):
+    assert 0 < submit("a.c", PLAIN_C)["memory_kib"] < 4096
+
+
+@needs("time")
+def test_large_memory_agrees_with_gnu_time(submit, tmp_path):
+    ours = submit("a.py", "block = b'x' * (90 << 20)\nprint(42)\n", "--time-limit", 10)
+    timed = subprocess.run(["time", "-f%M", sys.executable, tmp_path / "a.py"], capture_output=True)
+    assert ours["memory_kib"] == pytest.approx(int(timed.stderr), rel=0.1)
+
+
+def test_an_endless_loop_is_stopped_soon_and_runs_once(submit, tmp_path):
+    result = submit("a.py", counting_runs(tmp_path / "log", "spin(30)"), "--time-limit", 1)
+    assert (result["verdict"], result["rerun"]) == ("TLE", False)
+    assert result["cpu_ms"] < 1900  # before the kernel's backstop at 3 s
+    assert (tmp_path / "log").read_text() == "x"
+
+
+def test_a_run_just_over_the_limit_gets_a_second_chance(judge, tmp_path):
+    source = counting_runs(tmp_path / "log", "spin(1.02 if run == 1 else 0)")
+    judge.write({"a.py": source, "1.in": "", "1.out": "42"})
+    outcome = judge("submit", "a.py", "--time-limit", 1)
+    assert outcome.code == 0
+    assert "AC*" in outcome.out
+    assert "run again alone" in outcome.out
+
+
+@pytest.mark.skipif(not os.path.exists("/proc/self/schedstat"), reason="no scheduler statistics")
+def test_starvation_is_not_a_time_out(submit, tmp_path):
+    core = min(os.sched_getaffinity(0))
+    pin = f"import os; os.sched_setaffinity(0, [{core}])\n"
+    hog = pin + "import time\nwhile time.process_time() < 20: pass"
+    hogs = [subprocess.Popen([sys.executable, "-c", hog], start_new_session=True) for _ in range(7)]
+    try:
+        source = pin + counting_runs(tmp_path / "log", "spin(0.2)")
+        result = submit("a.py", source, "--time-limit", 0.3)
+    finally:
+        for process in hogs:
+            process.kill()
+            process.wait()
+    assert (result["verdict"], result["rerun"]) == ("AC", True)
+
+
+def test_a_memory_eater_is_stopped_early(submit):
+    result = submit("a.py", "blocks = [b'x' * 2**20 for _ in range(3000)]", "--memory-limit", 32)
+    assert result["verdict"] == "MLE"
+    assert result["memory_kib"] < 1500 << 10
+
+
+def test_a_flood_of_files_is_stopped(submit):
+    source = (
+        "import time\nfor n in range(30): open(str(n), 'wb').write(b'x' * 10**7)\ntime.sleep(20)"
+    )
+    result = submit("a.py", source, "--time-limit", 8)
+    assert (result["verdict"], result["detail"]) == ("OLE", "wrote too much to files")
+
+
+def test_a_large_input_that_is_never_read(judge):
+    judge.write({"a.py": "print(42)", "1.in": b"1 2 3 4 5\n" * 5_000_000, "1.out": "42"})
+    assert judge("submit", "a.py").code == 0
+
+
+ENDLESS = {
+    "a.c": "int f(int n) { volatile char c[%d]; c[0] = 1; return f(n + 1) + c[0]; }\n"
+    "int main(void) { return f(0); }",
+    "a.py": "import sys\nsys.setrecursionlimit(%d)\ndef f(n): return f(n + 1)\nf(0)",
+    "a.java": "class A { static int f(int n) { return f(n + %d) + 1; }"
+    " public static void main(String[] a) { f(0); } }",
+    "a.js": "const f = (n) => f(n + %d) + 1; f(0);",
+    "a.go": "package main\nfunc f(n int) int { return f(n+%d) + 1 }\nfunc main() { f(0) }",
+    "a.rs": "fn f(n: u64) -> u64 { std::hint::black_box(f(n + %d)) + 1 }\nfn main() { f(0); }",
+}
+
+
+@pytest.mark.parametrize(
+    ("name", "number"),
+    [
+        pytest.param("a.c", 16, marks=needs("gcc")),
+        pytest.param("a.c", 4_000_000, marks=needs("gcc")),
+        ("a.py", 1000),
+        ("a.py", 10**8),
+        pytest.param("a.java", 1, marks=needs("javac")),
+        pytest.param("a.js", 1, marks=needs("node")),
+        pytest.param("a.go", 1, marks=needs("go")),
+        pytest.param("a.rs", 1, marks=needs("rustc")),
+    ],
+)
+def test_endless_recursion_is_named(submit, name, number):
+    result = submit(name, ENDLESS[name] % number, "--memory-limit", 32, "--time-limit", 10)
+    assert result["verdict"] in ("RE", "MLE")
+    assert "stack ran out" in result["detail"]
+    assert "visited mark" in result["hint"]
+
+
+@needs("gcc")
+def test_a_bad_pointer_is_not_blamed_on_the_stack(submit):
+    result = submit("a.c", "int main(void) { return *(volatile int *)0; }")
+    assert result["detail"].startswith("SIGSEGV")
+    assert "pointer" in result["hint"]
+
+
+def test_the_users_python_settings_do_not_reach_the_solution(submit):
+    source = "assert False\n" + SUM
+    assert submit("a.py", source, env={"PYTHONOPTIMIZE": 1})["verdict"] == "RE"

@@ -1,0 +1,55 @@
+"""Awkward programs for "print a + b". Each name starts with the right verdict."""
+
+import shutil
+
+import pytest
+from support import DATA, needs, needs_isolation
+
+import judge
+
+TOOLS = {".c": "gcc", ".cpp": "g++", ".java": "javac", ".js": "node", ".go": "go", ".rs": "rustc"}
+PROGRAMS = sorted((DATA / "verdicts").glob("[ap]*/*.*"))
+# The limits are slow to reach and the same in every mode, so a few of these programs suffice.
+SLOW = ("TLE_", "AC_waits", "AC_half")
+PORTABLE = (
+    *("AC_plain.c", "AC_60_mib", "AC_leaves_a_child_holding", "MLE_keeps", "MLE_brief"),
+    *("OLE_floods.c", "RE_segfault", "RE_raises_sigint", "TLE_child_does", "WA_wrong"),
+)
+
+
+def cases(keep):
+    return [
+        pytest.param(
+            path, id=path.name, marks=[needs(TOOLS[path.suffix])] if path.suffix in TOOLS else []
+        )
+        for path in PROGRAMS
+        if keep(path.name)
+    ]
+
+
+def assert_verdict(path, **settings):
+    limits = {"time_limit": 1, "memory_limit": 128, "output_limit": 8}
+    if not path.name.startswith(SLOW):
+        limits["time_limit"] = 5  # a virtual machine can take a second to hand out memory
+    result = judge.submit(None, path, tests=DATA / "verdicts/tests", **limits, **settings)
+    assert result.verdict == path.name.partition("_")[0], result
+
+
+@pytest.mark.parametrize("path", cases(lambda name: True))
+def test_verdict(path):
+    assert_verdict(path)
+
+
+@needs_isolation()
+@pytest.mark.parametrize(
+    "path", cases(lambda name: not name.startswith(SLOW) or name.startswith("TLE_child"))
+)
+def test_verdict_under_isolation(path):
+    assert_verdict(path, isolate=True)
+
+
+@pytest.mark.skipif(not shutil.which("ps"), reason="ps is not installed")
+@pytest.mark.parametrize("path", cases(lambda name: name.startswith(PORTABLE)))
+def test_verdict_with_the_portable_runner(path, monkeypatch):
+    monkeypatch.setenv("JUDGE_RUNNER", "portable")
+    assert_verdict(path)
