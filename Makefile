@@ -34,3 +34,16 @@ lint: .venv/has-lint .venv/has-test
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# The peers get an environment of their own, and judge is installed there as users would have it.
+PEERS := build/peers
+$(PEERS)/bin/oj:
+	$(PYTHON) -m venv $(PEERS)
+	$(PEERS)/bin/pip install --quiet online-judge-tools==11.5.1 BAPCtools==2026.10.0 setuptools
+
+bench: $(PEERS)/bin/oj
+	$(PEERS)/bin/pip install --quiet .
+	$(PEERS)/bin/python -m bench.peers $(PEERS)/bin $(WORK)
+
+screenshot: .venv/has-judge
+	$(BIN)/python tools/screenshot.py docs/images/submit.svg

@@ -1,5 +1,6 @@
 """Reads zips made anywhere, within limits, and writes nothing outside the target folder."""
 
+import lzma
 import re
 import shutil
 import stat
@@ -16,7 +17,14 @@ from judge.model.problem import MIB
 LARGEST_UNPACKED = 8192 * MIB
 _MOST_ENTRIES = 5 * MOST_TESTS  # a Mac adds a hidden twin for each file
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError)
+_DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    lzma.LZMAError,
+    EOFError,
+    NotImplementedError,
+    ValueError,
+)
 
 
 def open_zip(path: Path) -> zipfile.ZipFile:

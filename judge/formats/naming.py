@@ -42,7 +42,7 @@ class Reading(NamedTuple):
 
 
 def is_litter(name: str) -> bool:
-    return name.startswith((".", "~$", "#")) or name.endswith("~") or name in _LITTER_FOLDERS
+    return name.startswith((".", "~$")) or name.endswith(("~", "#")) or name in _LITTER_FOLDERS
 
 
 def is_role_folder(name: str) -> bool:

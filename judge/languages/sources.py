@@ -67,7 +67,10 @@ def read_program(
         raw = file.read_bytes()
         contents[file] = raw if language is NATIVE else as_utf8(raw)
         pristine &= contents[file] == raw
-        waiting += _included(contents[file], language, {file.parent, sources[0].parent})
+        used = list(_included(contents[file], language, {file.parent, sources[0].parent}))
+        waiting += used
+        if language.family == "c":  # compiling an included source too would define it twice
+            sources = [sources[0], *(source for source in sources[1:] if source not in used)]
     if sources[0] not in contents:
         raise UsageError(f"{sources[0].name} is a link to a file outside its folder.")
 
@@ -138,12 +141,22 @@ def _included(text: bytes, language: Language, folders: set[Path]) -> Iterator[P
     if not language.includes:
         return
     for match in re.finditer(language.includes.encode(), text, re.MULTILINE):
-        name = os.fsdecode(match[match.lastindex or 0])
-        for folder in folders if not os.path.isabs(name) else ():
-            for template in language.included_files:
-                candidate = os.path.normpath(folder / template.replace("{}", name))
-                if os.path.isfile(candidate):
-                    yield Path(candidate)
+        named = os.fsdecode(match[match.lastindex or 0])
+        for name in _python_modules(named) if language.family == "python" else [named]:
+            for folder in folders if not os.path.isabs(name) else ():
+                for template in language.included_files:
+                    candidate = os.path.normpath(folder / template.replace("{}", name))
+                    if os.path.isfile(candidate):
+                        yield Path(candidate)
+
+
+def _python_modules(statement: str) -> Iterator[str]:
+    """The paths that `import a.b, c` or `from a import b` may stand for."""
+    package, _, names = f" {statement}".partition(" import ")
+    prefix = re.findall(r"\w+", package)[1:]
+    for item in names.split(","):
+        parts = prefix + re.findall(r"\w+", item.partition(" as ")[0])
+        yield from ("/".join(parts[:end]) for end in range(1, len(parts) + 1))
 
 
 def _sources_in(

@@ -27,8 +27,8 @@ _PYTHON = Language(
     locate=("{tool}", "-I", "-c", "import sys; print(sys.executable)"),
     install="install Python 3, or name an interpreter with --python",
     interpreted=True,
-    includes=r"^[ \t]*(?:from[ \t]+(\w+)|import[ \t]+(\w+))",
-    included_files=("{}.py",),
+    includes=r"(?:^|;)[ \t]*((?:from +[\w.]+ +)?import +[\w., (]+|from +[\w.]+ +import )",
+    included_files=("{}.py", "{}/__init__.py"),
     stack_overflow=r"^RecursionError|^Fatal Python error[\s\S]*^  \.\.\.$",
 )
 _C = Language(

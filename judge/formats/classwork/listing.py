@@ -1,9 +1,7 @@
 """The files of a folder or of a zip, seen alike. No link is ever followed."""
 
 import contextlib
-import lzma
 import os
-import re
 import shutil
 import stat
 import tempfile
@@ -17,7 +15,6 @@ from judge.model.errors import UsageError
 
 _WINDOWS_LITTER = ("thumbs.db", "desktop.ini")
 _LINK = "is a link, and links are not followed"
-_NUMBERED = re.compile(r"#\d.*[^#~]")  # a student's number, and no editor's backup
 
 
 class Item(NamedTuple):
@@ -32,9 +29,7 @@ class Item(NamedTuple):
 
 
 def _is_litter(part: str) -> bool:
-    return (naming.is_litter(part) and not _NUMBERED.fullmatch(part)) or (
-        part.lower() in _WINDOWS_LITTER
-    )
+    return naming.is_litter(part) or part.lower() in _WINDOWS_LITTER
 
 
 @contextlib.contextmanager
@@ -112,7 +107,4 @@ def copy(item: Item, target: Path) -> None:
             shutil.copyfileobj(source, file)
         return
     with tempfile.TemporaryDirectory(dir=target.parent) as spare:
-        try:
-            archive.extract(*item.place, Path(spare)).rename(target)
-        except lzma.LZMAError as error:
-            raise UsageError(f"{item.name} can't be unpacked: {error}.") from None
+        archive.extract(*item.place, Path(spare)).rename(target)

@@ -1,6 +1,7 @@
-"""Measuring and removing what a program left on disk."""
+"""Working folders: making them, and measuring and removing what a program left there."""
 
 import os
+import stat
 
 _MOST_ENTRIES = 20_000
 _NEARLY_NOTHING = 64 << 10
@@ -28,6 +29,29 @@ def exceeds(folder: str, limit: int) -> bool:
 def disk_is_full(folder: str) -> bool:
     disk = os.statvfs(folder)
     return disk.f_blocks > 0 and disk.f_bavail * disk.f_frsize < _NEARLY_NOTHING
+
+
+def make(path: str) -> None:
+    """A new empty folder. Renaming a spare one costs a fifth of making and removing one."""
+    try:
+        os.rename(_spare_beside(path), path)
+    except FileNotFoundError:
+        os.mkdir(path, 0o700)
+
+
+def retire(path: str) -> None:
+    """Removes the folder, or keeps it as the spare if the program left it as it was."""
+    try:
+        if os.lstat(path).st_mode == stat.S_IFDIR | 0o700 and not os.listdir(path):
+            os.rename(path, _spare_beside(path))
+            return
+    except FileNotFoundError:
+        return
+    remove(path)
+
+
+def _spare_beside(path: str) -> str:
+    return f"{path.rpartition('/')[0]}/spare"
 
 
 def remove(path: str) -> None:

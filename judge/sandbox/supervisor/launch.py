@@ -7,7 +7,7 @@ import os
 import resource
 import signal
 
-from judge.sandbox.supervisor.processes import kill
+from judge.sandbox.supervisor.shells import REPORTS, SHELL, Brood, Nursery, is_waiting, quoted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,21 +16,6 @@ if TYPE_CHECKING:
     from judge.model.execution import Command
     from judge.sandbox.supervisor.processes import Family
 
-# A process's peak memory starts at the size of the one that forked it, so programs are forked
-# by this shell and not by Python. For each line on its input it forks a child and a grandchild,
-# which report their ids. We kill the child and so adopt the grandchild, which then becomes the
-# command that it reads. Background jobs would do too, but they ignore SIGINT for good.
-_NURSERY = """nl='
-'
-while read -r slot; do
-  (
-    cd -P /proc/self && echo "${PWD##*/}"
-    (cd -P /proc/self && echo "${PWD##*/}" && IFS= read -r line <&"$slot" && eval "$line")
-    echo
-  )
-  echo
-done"""
-_SLOTS = (3, 4)  # the next grandchild waits on the other, so it can't take this one's command
 GREETING = b"."
 
 
@@ -59,24 +44,20 @@ def resource_limits(command: Command) -> list[tuple[int, tuple[int, int]]]:
     return limits
 
 
-def _quoted(word: str) -> str:
-    return "'" + word.replace("'", "'\\''").replace("\n", "'\"$nl\"'") + "'"
-
-
-def _shell_line(command: Command, streams: Streams) -> bytes:
+def _shell_line(command: Command, streams: Streams) -> str:
     variables = command.env | {"TMPDIR": streams.folder}
     steps = [
-        f"exec 3<&- 4<&- 2>>{_quoted(streams.stderr)}",
-        f"exec <{_quoted(streams.stdin)} >>{_quoted(streams.stdout)}",
-        f"cd {_quoted(streams.folder)}",
-        "export " + " ".join(_quoted(f"{name}={value}") for name, value in variables.items()),
+        f"exec 2>>{quoted(streams.stderr)}",
+        f"exec <{quoted(streams.stdin)} >>{quoted(streams.stdout)}",
+        f"cd {quoted(streams.folder)}",
+        "export " + " ".join(quoted(f"{name}={value}") for name, value in variables.items()),
         *([f"printf {GREETING.decode()}"] if command.piped else []),
-        "exec " + " ".join(map(_quoted, command.argv)),
+        "exec " + " ".join(map(quoted, command.argv)),
     ]
-    return os.fsencode("&&".join(steps)) + b"\n"
+    return " && ".join(steps)
 
 
-def fork(child: Callable[[], object], report: int = 2) -> int:
+def _fork(child: Callable[[], object], report: int) -> int:
     """Runs `child`, which should exec or exit, in a new process with default signal handling."""
     if pid := os.fork():
         return pid
@@ -91,127 +72,55 @@ def fork(child: Callable[[], object], report: int = 2) -> int:
         os._exit(127)
 
 
-class Nursery:
-    """One shell that forks programs. `confine` runs in its process before the shell does."""
-
-    def __init__(self, confine: Callable[[], None] | None = None) -> None:
-        import fcntl
-
-        orders, reports, *slots = (os.pipe() for _ in range(2 + len(_SLOTS)))
-        theirs = {0: orders[0], 1: reports[1]} | {
-            n: s[0] for n, s in zip(_SLOTS, slots, strict=True)
-        }
-
-        def become_shell() -> None:
-            if confine:
-                confine()
-            theirs[2] = os.open(os.devnull, os.O_WRONLY)
-            # Moved out of the way first, as a pipe may lie on another's number.
-            moved = {n: fcntl.fcntl(fd, fcntl.F_DUPFD_CLOEXEC, 20) for n, fd in theirs.items()}
-            for number, descriptor in moved.items():
-                os.dup2(descriptor, number)
-            os.execv("/bin/sh", ["sh", "-c", _NURSERY])
-
-        self.pid = fork(become_shell, reports[1])
-        for descriptor in theirs.values():
-            os.close(descriptor)
-        self._orders = orders[1]
-        self._reports = os.fdopen(reports[0], "rb")
-        self._slots = [slot[1] for slot in slots]
-        self._turn = 0
-        self.order()
-
-    def order(self) -> None:
-        """Has the next process forked, ready for `adopt`."""
-        self._turn = 1 - self._turn
-        os.write(self._orders, b"%d\n" % _SLOTS[self._turn])
-
-    def adopt(self) -> int:
-        parent, pid = self._next_id(), self._next_id()
-        kill(parent)
-        self._reports.readline()  # the shell has buried the parent, so the process is ours
-        try:
-            os.setpgid(pid, pid)
-        except ProcessLookupError:
-            raise OSError(0, "the launching shell was killed") from None
-        return pid
-
-    def _next_id(self) -> int:
-        line = self._reports.readline().strip()
-        if not line.isdigit():
-            raise OSError(0, line.decode(errors="replace") or "the launching shell was killed")
-        return int(line)
-
-    def release(self, line: bytes) -> None:
-        while line:
-            line = line[os.write(self._slots[self._turn], line) :]
-
-    def end_shell(self) -> None:
-        if self.pid:
-            kill(self.pid)
-            os.waitpid(self.pid, 0)
-            self.pid = 0
-
-    def close(self) -> None:
-        self.end_shell()
-        self._reports.close()
-        for descriptor in (self._orders, *self._slots):
-            os.close(descriptor)
-
-
 class Launchers:
     """Chooses how each command starts."""
 
     def __init__(self, mode: str, family: Family, scratch: str) -> None:
-        self._mode, self._family, self._scratch = mode, family, scratch
-        self._nursery = self._new_nursery() if mode == "linux" else None
-
-    def _new_nursery(self) -> Nursery:
-        nursery = Nursery()
-        self._family.helpers = {nursery.pid}
-        return nursery
+        self._isolated, self._scratch = mode == "isolated", scratch
+        self._nursery = Nursery(scratch, family.helpers) if mode == "linux" else None
 
     def start(self, command: Command, streams: Streams) -> int:
-        if self._mode == "isolated":
-            return self._start_isolated(command, streams)
+        if self._isolated:
+            return _release(_take_isolated(self._scratch, command, streams), command)
         if command.warm or not self._nursery:
             return _start_forked(command, streams)
+        pid = _release(self._nursery.take(_shell_line(command, streams)), command)
         try:
-            pid = self._nursery.adopt()
-        except OSError:  # an earlier program killed the shell
-            self._nursery.close()
-            self._family.sweep(lambda pid: os.waitpid(pid, 0))
-            self._nursery = self._new_nursery()
-            pid = self._nursery.adopt()
-        _restrain(pid, command)
-        self._nursery.release(_shell_line(command, streams))
-        try:
-            self._nursery.order()
-        except BrokenPipeError:  # the next `adopt` finds out
+            self._nursery.restock()
+        except OSError:  # the next run tries again, and reports it
             return pid
         return pid
 
-    def _start_isolated(self, command: Command, streams: Streams) -> int:
-        from judge.sandbox.supervisor import jail
 
-        nursery = Nursery(lambda: jail.confine(self._scratch, command, streams))
-        try:
-            pid = nursery.adopt()
-            nursery.end_shell()  # nothing that the program could take over stays in its jail
-            _restrain(pid, command)
-            nursery.release(_shell_line(command, jail.INSIDE))
-        finally:
-            nursery.close()
-        return pid
+def _take_isolated(scratch: str, command: Command, streams: Streams) -> int:
+    from judge.sandbox.supervisor import jail
+
+    def spawn(argv: list[str], reports: int) -> int:
+        def become_shell() -> None:
+            jail.confine(scratch, command, streams)
+            nothing = os.open(os.devnull, os.O_RDWR)
+            for ours, theirs in ((nothing, 0), (nothing, 1), (nothing, 2), (reports, REPORTS)):
+                os.dup2(ours, theirs)
+            os.execv(SHELL, argv)
+
+        return _fork(become_shell, reports)
+
+    [pid] = Brood(1, _shell_line(command, jail.INSIDE), spawn).adopt()
+    if not is_waiting(pid):
+        raise OSError(0, "the shell was killed")
+    return pid
 
 
-def _restrain(pid: int, command: Command) -> None:
+def _release(pid: int, command: Command) -> int:
+    os.setpgid(pid, pid)
     for kind, limits in resource_limits(command):
         resource.prlimit(pid, kind, limits)
     if command.traced:
         from judge.sandbox.supervisor import libc
 
         libc.trace(pid)
+    os.kill(pid, signal.SIGCONT)
+    return pid
 
 
 def _start_forked(command: Command, streams: Streams) -> int:
@@ -242,7 +151,7 @@ def _start_forked(command: Command, streams: Streams) -> int:
             warm.run(script, command.argv)
         os.execv(command.argv[0], list(command.argv))
 
-    pid = fork(child, report)
+    pid = _fork(child, report)
     os.close(report)
     failure = os.read(failures, 1000)
     os.close(failures)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import select
 import signal
+import stat
 import sys
 import time
 
@@ -26,10 +27,14 @@ _MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
 
 
 def _create(path: str) -> int:
-    # A new file, as ext4 flushes one that was truncated and written again.
-    if os.path.lexists(path):
-        os.unlink(path)
-    return os.open(path, os.O_RDWR | os.O_CREAT | os.O_EXCL, 0o600)
+    """An empty file. It is not truncated, as ext4 then flushes it when it is closed."""
+    try:
+        status = os.lstat(path)
+        if status.st_size or status.st_mode != stat.S_IFREG | 0o600:
+            os.unlink(path)
+    except FileNotFoundError:
+        pass
+    return os.open(path, os.O_RDWR | os.O_CREAT, 0o600)
 
 
 class Run:
@@ -48,7 +53,7 @@ class Run:
         command, streams = self._command, self._streams
         try:
             if not command.folder:
-                os.mkdir(streams.folder)
+                folders.make(streams.folder)
             self._files["stderr"] = _create(streams.stderr)
             if not command.piped:
                 self._files["stdout"] = _create(streams.stdout)
@@ -70,7 +75,7 @@ class Run:
             for descriptor in self._files.values():
                 os.close(descriptor)
             if not command.folder:
-                folders.remove(streams.folder)
+                folders.retire(streams.folder)
 
     def _watch(self, started: float, wakeups: int, requests: int) -> Stop:
         due = started + self._family.interval

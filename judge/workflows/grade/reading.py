@@ -1,7 +1,6 @@
 """From one entry of the export to a Program."""
 
 import errno
-import re
 import shutil
 from dataclasses import replace
 from pathlib import Path
@@ -49,21 +48,7 @@ class Reader:
         return replace(
             self._bench.with_chosen_python(program),
             name=entry.name,
-            sources=_compiled_alone(program),
             origin=None,
             pristine=False,
             sanitize=self._bench.options.sanitize,
         )
-
-
-def _compiled_alone(program: Program) -> tuple[str, ...]:
-    """After `#include "stack.cpp"`, compiling that file as well would define everything twice."""
-    if program.language.family != "c":
-        return program.sources
-    included = {
-        Path(name).name
-        for data in program.files.values()
-        for name in re.findall(r'(?m)^[ \t]*#[ \t]*include[ \t]*"(.+?)"', data.decode("latin-1"))
-    }
-    main, *others = program.sources
-    return (main, *(name for name in others if Path(name).name not in included))

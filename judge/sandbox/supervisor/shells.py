@@ -1,0 +1,111 @@
+"""Small shell processes that wait to become programs.
+
+A process's peak memory starts at the size of the one that forked it, and survives `exec`. So
+programs are forked by a shell, not by Python. The shell runs a pipeline of children, each of
+which reports its id and stops itself. We kill the shell and so adopt them all. Background jobs
+would do too, but they ignore SIGINT for good.
+"""
+
+from __future__ import annotations
+
+import os
+import signal
+
+from judge.sandbox.supervisor.processes import kill
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+SHELL = "/bin/sh"
+REPORTS = 3  # the descriptor on which the children report
+_WAIT = f'cd -P /proc/self && pid=${{PWD##*/}} && echo "$pid" >&{REPORTS} && kill -s STOP "$pid"'
+_LARGEST_BROOD = 32
+
+
+def quoted(word: str) -> str:
+    return "'" + word.replace("'", "'\\''") + "'"
+
+
+def spawn_shell(argv: list[str], reports: int) -> int:
+    actions = [
+        (os.POSIX_SPAWN_DUP2, reports, REPORTS),
+        *((os.POSIX_SPAWN_OPEN, stream, os.devnull, os.O_RDWR, 0) for stream in range(3)),
+    ]
+    ignored_by_python = (signal.SIGPIPE, signal.SIGXFSZ)
+    # In a group of its own, the kernel hangs up on the stopped children if we are killed.
+    return os.posix_spawn(
+        SHELL, argv, os.environ, file_actions=actions, setsigdef=ignored_by_python, setpgroup=0
+    )
+
+
+class Brood:
+    """One shell's children, which run `then` when they get SIGCONT."""
+
+    def __init__(
+        self, size: int, then: str, spawn: Callable[[list[str], int], int] = spawn_shell
+    ) -> None:
+        children = " | ".join(["child"] * size) if size > 1 else "(child)"
+        script = f"child() {{ {_WAIT} && exec {REPORTS}>&- && {then}\n}}\n{children}; exit"
+        self._size = size
+        self._reports, theirs = os.pipe()
+        try:
+            self.shell = spawn(["sh", "-c", script], theirs)
+        finally:
+            os.close(theirs)
+
+    def adopt(self) -> list[int]:
+        """Waits until all are forked, and makes them our own children."""
+        with open(self._reports, "rb") as reports:
+            lines = [reports.readline().strip() for _ in range(self._size)]
+        kill(self.shell)
+        os.waitpid(self.shell, 0)
+        if not lines[0].isdigit():
+            raise OSError(0, lines[0].decode(errors="replace") or "the shell could not fork")
+        return [int(line) for line in lines if line.isdigit()]
+
+
+def is_waiting(pid: int) -> bool:
+    """Waits for an adopted child to stop itself. False if something has killed it."""
+    try:
+        return os.WIFSTOPPED(os.waitpid(pid, os.WUNTRACED)[1])
+    except ChildProcessError:
+        return False
+
+
+class Nursery:
+    """Keeps children in stock, in growing broods, so that a run costs little more than one fork."""
+
+    def __init__(self, scratch: str, helpers: set[int]) -> None:
+        self._path = f"{scratch}/command"
+        self._file = os.open(self._path, os.O_WRONLY | os.O_CREAT, 0o600)
+        self._helpers = helpers
+        self._stock: list[int] = []
+        self._size = 1
+        self._brood: Brood | None = None
+        self.restock()
+
+    def restock(self) -> None:
+        """Orders the next brood in time for it to be forked while programs run."""
+        if len(self._stock) <= self._size // 4 and not self._brood:
+            self._size = min(2 * self._size, _LARGEST_BROOD)
+            self._brood = Brood(self._size, f". {quoted(self._path)}")
+            self._helpers.add(self._brood.shell)
+
+    def take(self, line: str) -> int:
+        """A stopped child that will run this command line."""
+        while True:
+            if not self._stock:
+                self.restock()
+            if not self._stock and (brood := self._brood):
+                self._brood = None
+                self._helpers.discard(brood.shell)
+                self._stock = brood.adopt()
+                self._helpers.update(self._stock)
+            pid = self._stock.pop()
+            self._helpers.discard(pid)
+            if is_waiting(pid):
+                break
+        # Any other child that a stray signal wakes must leave it alone. No shell reads past `exit`.
+        os.pwrite(self._file, os.fsencode(f"[ $pid = {pid} ] && {line}; exit 127\n"), 0)
+        return pid
