@@ -193,7 +193,7 @@ class _Case:
         if word.verdict is Verdict.AC and checked:
             return None
         stderr = checker_stderr or _readable_stderr(attempt.execution, self._executable)
-        if attempt.execution.fault:
+        if attempt.execution.fault or word.verdict is Verdict.AC:
             return Evidence(stderr=stderr)
         shows_output = not word.difference and not attempt.word and self._output.stat().st_size
         return Evidence(

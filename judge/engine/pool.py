@@ -6,6 +6,7 @@ import os
 import queue
 import threading
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from pathlib import Path
 from typing import Literal, TypeVar
 
@@ -28,6 +29,12 @@ def usable_cores() -> int:
             if quota > 0:
                 return max(1, min(cores or 1, math.floor(quota / period)))
     return cores or 1
+
+
+@lru_cache(maxsize=256)
+def _joined(folder: Path, name: str) -> Path:
+    """The same few paths serve every run, and pathlib is slow to make one."""
+    return folder / name
 
 
 class Turns:
@@ -82,7 +89,7 @@ class Worker:
 
     def file(self, name: str) -> Path:
         """A path in this job's private folder."""
-        return self.sandbox().scratch / name
+        return _joined(self.sandbox().scratch, name)
 
     def start(self, command: Command, role: Role) -> Sandbox:
         sandbox = self.sandbox(role)

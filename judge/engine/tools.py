@@ -39,6 +39,7 @@ class BuiltTool:
 
     @classmethod
     def of(cls, executable: Executable, convention: str, seconds: float) -> "BuiltTool":
+        """For a tool whose exit code is its opinion."""
         if executable.language.family == "python":
             executable = driven(executable, "guard.py")
         return cls(executable, convention, seconds)

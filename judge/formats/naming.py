@@ -22,6 +22,7 @@ _SCHEMES = tuple(
         r"(?P<stem>)(?P<word>input|output|answer|expected)(?P<rest>[_ -][^.]+)",
     )
 )
+_EXTRA_TXT = re.compile(r"(?:\.txt)+\Z", re.IGNORECASE)
 _ROLE_FOLDER = re.compile(_ROLE, re.IGNORECASE)
 _PLAIN = re.compile(r"[^.]+(?:\.dat)?", re.IGNORECASE)
 _NOTES = re.compile(r"read.?me|notes?|licen[cs]e|makefile|todo", re.IGNORECASE)
@@ -58,7 +59,7 @@ def read(path: str) -> Reading | None:
     *folders, file = path.split("/")
     if any(map(is_litter, (*folders, file))):
         return None
-    base = re.sub(r"(?i)(?:\.txt)+\Z", "", file)
+    base = _EXTRA_TXT.sub("", file)
     role_folders = [folder for folder in folders if is_role_folder(folder)]
     prefix = "".join(f"{folder}/" for folder in folders if folder not in role_folders)
     for number, scheme in enumerate(_SCHEMES):

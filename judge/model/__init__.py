@@ -1,1 +1,4 @@
-"""Frozen data, errors and events that every other layer shares. No I/O."""
+"""Frozen data, errors and events that every other layer shares. No I/O.
+
+A NamedTuple serves where it can: a dataclass takes four times as long to define at each start.
+"""

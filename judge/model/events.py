@@ -1,22 +1,20 @@
 """What a workflow tells its display while it works."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from judge.model.problem import Limits
 from judge.model.results import CaseResult
 
 
-@dataclass(frozen=True)
-class Progress:
+class Progress(NamedTuple):
     activity: str
     done: float = 0
     total: float | None = None
     note: str = ""
 
 
-@dataclass(frozen=True)
-class Judging:
+class Judging(NamedTuple):
     """A solution is built, and its tests are under way."""
 
     problem: str

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from judge.model.verdict import Expectation
 
@@ -25,8 +25,7 @@ class Limits:
         return 3 * self.time
 
 
-@dataclass(frozen=True)
-class Tool:
+class Tool(NamedTuple):
     """A problem's own program: a checker, an interactor or a validator."""
 
     path: Path
@@ -67,8 +66,7 @@ class TestCase:
         return self.name.startswith(f"{group}/")
 
 
-@dataclass(frozen=True)
-class DerivedLimit:
+class DerivedLimit(NamedTuple):
     """A time limit that follows from the slowest run of some solutions."""
 
     multiplier: float

@@ -1,13 +1,13 @@
 """What judging yields."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from judge.model.problem import Limits
 from judge.model.verdict import Verdict
 
 
-@dataclass(frozen=True)
-class Excerpt:
+class Excerpt(NamedTuple):
     """A few lines of a file around one place, each cut to a window of columns."""
 
     first_line: int  # the number of lines[0], from 1
@@ -17,15 +17,13 @@ class Excerpt:
     more: bool = False  # the file goes on after these lines
 
 
-@dataclass(frozen=True)
-class Difference:
+class Difference(NamedTuple):
     expected: Excerpt
     actual: Excerpt
     in_whitespace: bool
 
 
-@dataclass(frozen=True)
-class Check:
+class Check(NamedTuple):
     """A checker's word on an output."""
 
     verdict: Verdict
@@ -33,8 +31,7 @@ class Check:
     difference: Difference | None = None
 
 
-@dataclass(frozen=True)
-class Evidence:
+class Evidence(NamedTuple):
     """What a failure is explained with. Its size is bounded."""
 
     input: Excerpt | None = None

@@ -126,7 +126,8 @@ class Workbench:
         from judge.engine.tools import BuiltTool
 
         executable = self.build_trusted(tool.path, role)
-        return BuiltTool.of(executable, tool.convention, problem.limits.tool_time)
+        make = BuiltTool if role == "generator" else BuiltTool.of
+        return make(executable, tool.convention, problem.limits.tool_time)
 
     def rules(self, problem: Problem) -> Rules:
         """Builds the checker and the interactor, and derives the time limit if it has to."""

@@ -7,7 +7,15 @@ import os
 import resource
 import signal
 
-from judge.sandbox.supervisor.shells import REPORTS, SHELL, Brood, Nursery, is_waiting, quoted
+from judge.sandbox.supervisor.shells import (
+    IGNORED_BY_PYTHON,
+    REPORTS,
+    SHELL,
+    Brood,
+    Nursery,
+    is_waiting,
+    quoted,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -58,18 +66,22 @@ def _shell_line(command: Command, streams: Streams) -> str:
 
 
 def _fork(child: Callable[[], object], report: int) -> int:
-    """Runs `child`, which should exec or exit, in a new process with default signal handling."""
+    """Runs `child`, which should exec or exit, in a new process."""
     if pid := os.fork():
         return pid
     try:
         signal.set_wakeup_fd(-1)
-        for number in (signal.SIGCHLD, signal.SIGPIPE, signal.SIGXFSZ):
-            signal.signal(number, signal.SIG_DFL)
         child()
     except BaseException as error:
         os.write(report, str(getattr(error, "strerror", None) or error).encode() + b"\n")
     finally:
         os._exit(127)
+
+
+def _exec(path: str, argv: list[str]) -> None:
+    for number in IGNORED_BY_PYTHON:
+        signal.signal(number, signal.SIG_DFL)
+    os.execv(path, argv)
 
 
 class Launchers:
@@ -101,7 +113,7 @@ def _take_isolated(scratch: str, command: Command, streams: Streams) -> int:
             nothing = os.open(os.devnull, os.O_RDWR)
             for ours, theirs in ((nothing, 0), (nothing, 1), (nothing, 2), (reports, REPORTS)):
                 os.dup2(ours, theirs)
-            os.execv(SHELL, argv)
+            _exec(SHELL, argv)
 
         return _fork(become_shell, reports)
 
@@ -129,6 +141,10 @@ def _start_forked(command: Command, streams: Streams) -> int:
         from judge.sandbox.supervisor import warm
 
         script = warm.load(command.argv)
+    # Each page that the fork touches is copied, so it is left as little to do as possible.
+    all_limits = resource_limits(command)
+    texts = command.env | {"TMPDIR": streams.folder}
+    variables = [(os.fsencode(name), os.fsencode(value)) for name, value in texts.items()]
     failures, report = os.pipe()
 
     def child() -> None:
@@ -138,8 +154,9 @@ def _start_forked(command: Command, streams: Streams) -> int:
         os.dup2(os.open(streams.stdout, appending), 1)
         os.dup2(os.open(streams.stderr, appending), 2)
         os.chdir(streams.folder)
-        os.environ.update(command.env, TMPDIR=streams.folder)
-        for kind, limits in resource_limits(command):
+        for name, value in variables:
+            os.environb[name] = value
+        for kind, limits in all_limits:
             try:
                 resource.setrlimit(kind, limits)
             except (ValueError, OSError):  # macOS refuses some stack sizes
@@ -149,7 +166,7 @@ def _start_forked(command: Command, streams: Streams) -> int:
         if command.warm:
             os.closerange(3, 64)
             warm.run(script, command.argv)
-        os.execv(command.argv[0], list(command.argv))
+        _exec(command.argv[0], list(command.argv))
 
     pid = _fork(child, report)
     os.close(report)

@@ -43,8 +43,9 @@ def main(mode: str, temporary: str) -> NoReturn:
             _fail({"refusal": f"the kernel refuses user namespaces ({error.strerror})"})
     family = PsFamily if mode == "portable" else ProcFamily
     family.adopt_orphans()
+    everyone = family()
     if inner := os.fork():
-        _keep(inner, family(), scratch, isolated=mode == "isolated")
+        _keep(inner, everyone, scratch, isolated=mode == "isolated")
     os.setsid()
     family.adopt_orphans()
     try:

@@ -15,6 +15,9 @@ _TICK = 1 / os.sysconf("SC_CLK_TCK")
 # Fields of /proc/PID/stat, counted from the one after the name.
 _PARENT, _FLAGS, _TIMES, _RESIDENT, _STACK_TOP, _IGNORED = 1, 6, slice(11, 15), 21, 25, 30
 _FORKED_WITHOUT_EXEC = 0x40
+_EXIT_SIGNAL, _OF_A_THREAD = 35, b"-1"
+_LOAD = "/proc/loadavg"  # ends with the newest process id
+_FEW = 12
 _STALE_SECONDS = 1.0
 
 
@@ -94,7 +97,14 @@ class ProcFamily(Family):
     def __init__(self) -> None:
         super().__init__()
         self._strangers: set[str] = set()
-        self._scanned = 0.0
+        self._listed = 0.0
+        # Some containers put a file with stale figures in its place.
+        real = os.path.exists(_LOAD) and os.stat(_LOAD).st_dev == os.stat("/proc/self").st_dev
+        self._load = os.open(_LOAD, os.O_RDONLY) if real else None
+        self._swept = self._newest = self._newest_id()
+
+    def _newest_id(self) -> int:
+        return int(os.pread(self._load, 100, 0).split()[-1]) if self._load else 0
 
     @staticmethod
     def adopt_orphans() -> None:
@@ -107,19 +117,27 @@ class ProcFamily(Family):
         self._members: dict[int, list[bytes]] = {}
         self._last_shared = 0
 
-    def _scan(self) -> dict[int, list[bytes]]:
-        """Our descendants, parents first. Other processes are looked at only once."""
+    def _candidates(self) -> set[str]:
+        """Names in /proc that include every process of the run."""
+        # Ids are given out in order, so usually just a few can be new since the last sweep.
+        self._newest = self._newest_id()
+        if self._swept and 0 <= self._newest - self._swept <= _FEW:
+            return set(map(str, (self.leader, *range(self._swept + 1, self._newest + 1))))
         names = set(os.listdir("/proc"))
         now = time.monotonic()
         # After a pause, an id may have passed to a new process unseen.
-        self._strangers &= names if now - self._scanned < _STALE_SECONDS else set()
+        self._strangers &= names if now - self._listed < _STALE_SECONDS else set()
         self._strangers.discard(str(self.leader))
-        self._scanned = now
+        self._listed = now
+        return names - self._strangers
+
+    def _scan(self) -> dict[int, list[bytes]]:
+        """Our descendants, parents first. Other processes are looked at only once."""
         children: dict[int, list[tuple[int, list[bytes]]]] = {}
-        for name in sorted(names - self._strangers, key=lambda name: (len(name), name)):
+        for name in sorted(self._candidates(), key=lambda name: (len(name), name)):
             if not name.isdigit() or int(name) in self.helpers:
                 self._strangers.add(name)
-            elif fields := _stat(int(name)):
+            elif (fields := _stat(int(name))) and fields[_EXIT_SIGNAL] != _OF_A_THREAD:
                 children.setdefault(int(fields[_PARENT]), []).append((int(name), fields))
         members = children.pop(os.getpid(), [])
         for pid, _ in members:  # grows as we go
@@ -156,6 +174,7 @@ class ProcFamily(Family):
             for pid, fields in members.items():
                 if int(fields[_PARENT]) == os.getpid():
                     reap(pid)
+        self._swept = self._newest
 
     def starved_seconds(self, wall_seconds: float) -> float:
         longest = 0

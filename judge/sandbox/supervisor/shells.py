@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
 SHELL = "/bin/sh"
+IGNORED_BY_PYTHON = (signal.SIGPIPE, signal.SIGXFSZ)  # which would outlast `exec`
 REPORTS = 3  # the descriptor on which the children report
 _WAIT = f'cd -P /proc/self && pid=${{PWD##*/}} && echo "$pid" >&{REPORTS} && kill -s STOP "$pid"'
 _LARGEST_BROOD = 32
@@ -32,10 +33,9 @@ def spawn_shell(argv: list[str], reports: int) -> int:
         (os.POSIX_SPAWN_DUP2, reports, REPORTS),
         *((os.POSIX_SPAWN_OPEN, stream, os.devnull, os.O_RDWR, 0) for stream in range(3)),
     ]
-    ignored_by_python = (signal.SIGPIPE, signal.SIGXFSZ)
     # In a group of its own, the kernel hangs up on the stopped children if we are killed.
     return os.posix_spawn(
-        SHELL, argv, os.environ, file_actions=actions, setsigdef=ignored_by_python, setpgroup=0
+        SHELL, argv, os.environ, file_actions=actions, setsigdef=IGNORED_BY_PYTHON, setpgroup=0
     )
 
 

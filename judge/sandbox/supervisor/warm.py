@@ -12,7 +12,6 @@ import contextlib
 import gc
 import importlib
 import os
-import signal
 import site
 import sys
 from functools import cache
@@ -61,8 +60,6 @@ def _set_up_site() -> None:
 
 
 def run(script: CodeType, argv: tuple[str, ...]) -> NoReturn:
-    for number in (signal.SIGPIPE, signal.SIGXFSZ):
-        signal.signal(number, signal.SIG_IGN)
     sys.argv = list(argv)
     sys.path.insert(0, os.path.dirname(argv[0]))
     sys.dont_write_bytecode = True
@@ -96,5 +93,5 @@ def _shut_down(main: ModuleType) -> None:
     atexit._run_exitfuncs()
     vars(main).clear()
     for stream in (sys.stdout, sys.stderr, sys.__stdout__):
-        with contextlib.suppress(ValueError, OSError, AttributeError):
-            stream.flush()  # type: ignore[union-attr]
+        if stream and not getattr(stream, "closed", False):
+            stream.flush()
