@@ -25,6 +25,8 @@ demo: .venv/has-judge
 	$(BIN)/judge submit maze wrong_order || [ $$? = 1 ]
 	@echo
 	$(BIN)/judge submit hdu1010 no_pruning || [ $$? = 1 ]
+	@echo
+	$(BIN)/judge compare hdu1010 --seconds 5
 
 test: .venv/has-test
 	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal

@@ -1,0 +1,173 @@
+"""The pieces of work, laid out for each judge in the way that it expects."""
+
+import itertools
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from bench.peers.timing import Contender
+
+SUM_C = """#include <stdio.h>
+int main(void) { int a, b; scanf("%d %d", &a, &b); printf("%d\\n", a + b); }
+"""
+SUM_PY = "a, b = map(int, input().split())\nprint(a + b)\n"
+SUM_CPP = (
+    "#include <bits/stdc++.h>\nint main() { int a, b; std::cin >> a >> b; std::cout << a + b; }\n"
+)
+COUNT_C = """#include <stdio.h>
+int main(void) {
+    int n;
+    scanf("%d", &n);
+    for (int i = 0; i < n; i++) printf("%dEND\\n", i);
+}
+"""
+GENERATOR_PY = "import random\nprint(random.randint(1, 99), random.randint(1, 99))\n"
+LINES_IN_51_MB = 6_500_000
+STRESS_SECONDS, OJ_ROUNDS = 3, 60
+PROBLEM_YAML = """problem_format_version: 2025-09
+name: Bench
+uuid: 00000000-0000-4000-8000-000000000000
+limits: {time_limit: 30, output: 1024}
+"""
+
+
+@dataclass
+class Work:
+    title: str
+    contenders: dict[str, Contender]
+    rounds: int = 5
+
+
+class Workshop:
+    def __init__(self, folder: Path, tools: Path) -> None:
+        self._folders = (folder / f"work{number}" for number in itertools.count())
+        self._judge, self._oj, self._bt = (str(tools / name) for name in ("judge", "oj", "bt"))
+        self._python = str(tools / "python")
+
+    def _folder(self, files: dict[str, str]) -> Path:
+        folder = next(self._folders)
+        for name, text in files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_text(text)
+        if "a.c" in files:
+            subprocess.run(["gcc", "-O2", "-w", "a.c", "-o", "a"], cwd=folder, check=True)
+        return folder
+
+    def _bapc(self, folder: Path, jobs: int) -> Contender:
+        """A package of links to the same tests."""
+        files = {"problem.yaml": PROBLEM_YAML, "statement/problem.en.tex": "\\problemname{Bench}"}
+        files["submissions/accepted/a.c"] = (folder / "a.c").read_text()
+        package = self._folder(files)
+        (package / "data/secret").mkdir(parents=True)
+        for path in (folder / "test").iterdir():
+            (package / "data/secret" / path.name.replace(".out", ".ans")).hardlink_to(path)
+        return Contender([self._bt, "run", "-GBS", f"-j{jobs}"], package, "a.c:  AC ")
+
+    def sums(self, tests: int, source: str, jobs: int, peers: bool = True) -> Work:
+        files = {f"test/{n}.in": f"{n} 1\n" for n in range(tests)}
+        files |= {f"test/{n}.out": f"{n + 1}\n" for n in range(tests)}
+        in_c = source == "a.c"
+        folder = self._folder(files | {source: SUM_C if in_c else SUM_PY})
+        command = ["./a"] if in_c else [self._python, source]
+        floor = str(Path(__file__).with_name("floor.py"))
+        contenders = {"judge": Contender([self._judge, "submit", source, f"-j{jobs}"], folder)}
+        if jobs == 1:
+            contenders["floor"] = Contender([self._python, floor, "test", *command], folder)
+        if peers:
+            parallel = [f"-j{jobs}"] if jobs > 1 else []
+            oj = [self._oj, "test", "-c", " ".join(command), *parallel]
+            contenders["oj"] = Contender(oj, folder, "test success")
+        if peers and in_c:
+            contenders["bt"] = self._bapc(folder, jobs)
+        title = f"{tests:,} × {'C' if in_c else 'Python'}, {jobs} at a time"
+        return Work(title, contenders, 15 if tests == 1 else 5)
+
+    def large_output(self, scale: int, how: str, peers: bool = True) -> Work:
+        """`how` is "same", "spaces" (one ends each line) or "tokens" (spaces for line ends)."""
+        ending = {"same": "\\n", "spaces": " \\n", "tokens": " "}[how]
+        files = {"test/1.in": f"{LINES_IN_51_MB * scale}\n", "a.c": COUNT_C.replace("END", "")}
+        folder = self._folder(files)
+        subprocess.run(
+            "./a < test/1.in > test/1.out && mv a exact", shell=True, cwd=folder, check=True
+        )
+        (folder / "a.c").write_text(COUNT_C.replace("END\\n", ending))
+        subprocess.run(["gcc", "-O2", "-w", "a.c", "-o", "a"], cwd=folder, check=True)
+        judge = [self._judge, "submit", "a.c", "--output-limit=1024", "--time-limit=30"]
+        floor = "rm -f out; ./exact < test/1.in > out && cmp out test/1.out"
+        contenders = {
+            "judge": Contender(judge + ["--checker=tokens"] * (how == "tokens"), folder),
+            "floor": Contender(["sh", "-c", floor], folder),
+        }
+        if peers:
+            mode = {"same": [], "spaces": ["-S"], "tokens": ["-N"]}[how]
+            contenders["oj"] = Contender(
+                [self._oj, "test", "-c", "./a", *mode], folder, "test success"
+            )
+            contenders["bt"] = self._bapc(folder, 1)
+        megabytes = (folder / "test/1.out").stat().st_size / 1e6
+        kind = {"same": "", "spaces": ", a space ending each line", "tokens": ", by tokens"}[how]
+        return Work(f"{megabytes:.0f} MB of output{kind}", contenders, 3)
+
+    def edit(self) -> Work:
+        folder = self._folder({"test/1.in": "20 22\n", "test/1.out": "42\n"})
+        edits = itertools.count()
+
+        def save() -> None:
+            (folder / "a.cpp").write_text(f"{SUM_CPP}int edit{next(edits)};\n")
+
+        plain = ["sh", "-c", "g++ -O2 a.cpp -o a && ./a < test/1.in"]
+        contenders = {
+            "judge": Contender([self._judge, "submit", "a.cpp"], folder, before=save),
+            "g++": Contender(plain, folder, "42", before=save),
+        }
+        return Work("Edit C++ with bits/stdc++.h, then judge", contenders)
+
+    def stress(self) -> Work:
+        """oj only stops at a failure, so its solution goes wrong after a number of rounds."""
+        last_round = f"with open('n', 'a') as n: n.write('x'); a += n.tell() >= {OJ_ROUNDS}\nprint"
+        files = {"gen.py": GENERATOR_PY, "right.py": SUM_PY, "a.py": SUM_PY}
+        folder = self._folder(files | {"late.py": SUM_PY.replace("print", last_round)})
+
+        def reset() -> None:
+            for path in (folder / "n", *folder.glob("test/*")):
+                path.unlink(missing_ok=True)
+
+        generator, right, late = (f"{self._python} {n}.py" for n in ("gen", "right", "late"))
+        oj = [
+            self._oj,
+            "generate-input",
+            generator,
+            "1",
+            "--hack-expected",
+            right,
+            "--hack-actual",
+            late,
+        ]
+        judge = [self._judge, "stress", "a.py", "--against=right.py", "--generator=gen.py"]
+        contenders = {
+            "judge": Contender([*judge, f"--seconds={STRESS_SECONDS}", "--json"], folder),
+            "oj": Contender(oj, folder, before=reset),
+        }
+        return Work("Stress, three Python programs", contenders, 3)
+
+    def everything(self, wanted: str) -> Iterator[Work]:
+        makers: dict[str, Callable[[], list[Work]]] = {
+            "one": lambda: [self.sums(1, "a.c", 1)],
+            "many": lambda: [self.sums(500, "a.c", 1), self.sums(500, "a.c", 2)],
+            "python": lambda: [self.sums(100, "a.py", 1)],
+            "output": lambda: [self.large_output(1, how) for how in ("same", "spaces", "tokens")],
+            "stress": lambda: [self.stress()],
+            "edit": lambda: [self.edit()],
+            "tenfold": lambda: [
+                self.sums(5000, "a.c", 1, peers=False),
+                self.large_output(9, "same", peers=False),
+                self.large_output(9, "spaces", peers=False),
+            ],
+        }
+        if wanted and wanted not in makers:
+            sys.exit(f"Choose from {', '.join(makers)}.")
+        for name, make in makers.items():
+            if wanted in ("", name):
+                yield from make()
