@@ -10,7 +10,7 @@ from pathlib import Path
 from rich.console import Console
 from rich.text import Text
 
-TESTS = ("door_walled_off", "long_walks", "sample", "start_is_not_floor")
+TESTS = ("door_walled_off", "sample", "start_is_not_floor")
 ARGUMENTS = ["submit", "hdu1010", "wrong_start_walkable"]
 
 

@@ -14,7 +14,8 @@ from judge.model.problem import Problem
 from judge.report import admission as report
 from judge.report.display import Display
 from judge.report.documents import print_json
-from judge.workflows.add import Admission, add, generate, import_tests, require_writable
+from judge.workflows.add import add, generate, import_tests
+from judge.workflows.admission import Admission, require_writable
 from judge.workflows.intake import Disagreement
 from judge.workflows.locate import find_problem
 from judge.workflows.options import Options

@@ -15,7 +15,8 @@ from judge.report.display import Display
 from judge.report.documents import print_json
 from judge.report.stress import print_stress, stress_document
 from judge.report.submission import print_compile_error
-from judge.workflows.add import Admission, add, require_writable
+from judge.workflows.add import add
+from judge.workflows.admission import Admission, require_writable
 from judge.workflows.intake import Disagreement
 from judge.workflows.locate import find_problem
 from judge.workflows.options import Options

@@ -56,13 +56,15 @@ def submit_command(
             options, problem, solution, test_names, fail_fast, as_json, rerun_command
         )
     with Display(silent=as_json) as display, Workbench(options, display) as bench:
-        submission = submit(bench, problem, solution, test_names, fail_fast)
-    if as_json:
-        from judge.report.documents import print_json, submission_document
+        result = submit(bench, problem, solution, test_names, fail_fast)
+        bench.pool.hang_up()  # the supervisors clean up while we print
+        display.clear()
+        if as_json:
+            from judge.report.documents import print_json, submission_document
 
-        print_json(submission_document(submission))
-    else:
-        from judge.report.submission import print_submission
+            print_json(submission_document(result))
+        else:
+            from judge.report.submission import print_submission
 
-        print_submission(display.console, submission, display.judging, rerun_command(submission))
-    return INTERRUPTED if submission.interrupted else exit_code(submission.verdict)
+            print_submission(display.console, result, display.judging, rerun_command(result))
+    return INTERRUPTED if result.interrupted else exit_code(result.verdict)

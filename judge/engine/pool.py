@@ -216,8 +216,12 @@ class Pool:
         for worker in self._workers:
             worker.cancel()
 
-    def close(self) -> None:
+    def hang_up(self) -> None:
+        """Nothing more will be run. `close` still has to follow."""
         for worker in self._workers:
             worker.hang_up()
+
+    def close(self) -> None:
+        self.hang_up()
         for worker in self._workers:
             worker.close()

@@ -10,7 +10,7 @@ from judge.report import terminal
 from judge.report.documents import Document
 from judge.report.failure import side_by_side
 from judge.report.terminal import badge, block, line
-from judge.workflows.add import Admission
+from judge.workflows.admission import Admission
 from judge.workflows.intake import Disagreement
 
 _MOST_LISTED = 5

@@ -1,7 +1,9 @@
 """Shows a workflow's events while it runs, and leaves nothing behind."""
 
+import os
 import sys
 import time
+from functools import cached_property
 from typing import TYPE_CHECKING, Self
 
 from judge.model.events import Event, Judging, Progress
@@ -19,20 +21,17 @@ class Display:
 
     def __init__(self, silent: bool = False) -> None:
         self._silent = silent
-        self._console: Console | None = None
         self._live: Live | None = None
         self._progress: Progress | None = None
         self._progress_began = 0.0
         self.judging: Judging | None = None
         self._cases: dict[str, CaseResult] = {}
 
-    @property
+    @cached_property
     def console(self) -> "Console":
-        if self._console is None:
-            from judge.report.terminal import make_console
+        from judge.report.terminal import make_console
 
-            self._console = make_console()
-        return self._console
+        return make_console()
 
     def __enter__(self) -> Self:
         return self
@@ -55,16 +54,32 @@ class Display:
             if not self._progress or self._progress.activity != event.activity:
                 self._progress_began = time.monotonic()
             self._progress = event
-        if not self._silent and not self._live and self.console and sys.stdout.isatty():
-            from rich.live import Live
+        if not self._live and (stream := self._stream):
+            self._start(stream)
+        elif not self._silent:
+            _ = self.console
 
-            self._live = Live(
-                console=self.console,
-                get_renderable=self._render,
-                refresh_per_second=_REFRESHES_PER_SECOND,
-                transient=True,
-            )
-            self._live.start()
+    @cached_property
+    def _stream(self) -> str | None:
+        """Where to show progress. A pipe may end in a pager, which would be drawn over."""
+        if sys.stdout.isatty():
+            return None if self._silent else "stdout"
+        into_a_file = os.path.isfile("/dev/stdout")
+        return "stderr" if into_a_file and sys.stderr.isatty() else None
+
+    def _start(self, stream: str) -> None:
+        from rich.live import Live
+
+        from judge.report.terminal import make_console
+
+        self._live = Live(
+            console=self.console if stream == "stdout" else make_console(stderr=True),
+            get_renderable=self._render,
+            refresh_per_second=_REFRESHES_PER_SECOND,
+            transient=True,
+            redirect_stdout=False,
+        )
+        self._live.start()
 
     def _render(self) -> "RenderableType":
         if progress := self._progress:

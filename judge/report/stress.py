@@ -47,7 +47,7 @@ def _print_finding(console: Console, finding: Finding) -> None:
         console.print(
             f"Shrunk from {finding.original_bytes:,} bytes to {cases}{counted(size, 'byte')}."
         )
-    if finding.cases > 1 and finding.verdict in (Verdict.WA, Verdict.PE):
+    if finding.cases > 1 and finding.keeps_state:
         console.print("It takes more than one case, so state is kept between cases.")
     output = finding.expected if finding.verdict is Verdict.AC else finding.output
     explain.print_case(console, finding.input, finding.expected, output)

@@ -1,8 +1,7 @@
-"""Adds tests. `add`, `gen`, `import` and `stress --save` all go through `admit`."""
+"""Where new tests come from: one input, the generator, or a folder or zip."""
 
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable
 from pathlib import Path
 
 from judge.engine import tools
@@ -10,33 +9,12 @@ from judge.engine.pool import Worker
 from judge.formats import naming, store, testfiles, text
 from judge.model.errors import JudgeError, UsageError
 from judge.model.events import Progress
-from judge.model.problem import Problem, TestCase, Tool
-from judge.model.results import CaseResult
-from judge.workflows.intake import Candidate, IllegalInput, Intake
+from judge.model.problem import Problem, Tool
+from judge.workflows.admission import Admission, admit
+from judge.workflows.intake import Candidate, IllegalInput
 from judge.workflows.locate import require_sound_files
 from judge.workflows.options import require_positive
 from judge.workflows.workbench import Workbench
-
-
-@dataclass
-class Admission:
-    problem: str
-    added: list[str] = field(default_factory=list)
-    files: list[Path] = field(default_factory=list)
-    duplicates: dict[str, str] = field(default_factory=dict)  # label → the test that it repeats
-    breaks: dict[str, CaseResult] = field(default_factory=dict)  # solution → a new test it fails
-    passing: list[str] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
-
-
-def require_writable(problem: Problem) -> Path:
-    if problem.package:
-        raise UsageError(f"{problem.id} is a Kattis package, which judge reads but doesn't change.")
-    if not problem.id:
-        raise UsageError("Tests are added to a problem; `judge new ID` makes one.")
-    if not problem.test_folder:
-        raise UsageError("The bundled problems are read-only; `judge init` makes a copy to change.")
-    return problem.test_folder
 
 
 def _grouped(group: str | None, name: str) -> str:
@@ -137,114 +115,3 @@ def import_tests(bench: Workbench, problem: Problem, source: Path, force: bool) 
         for number, test in enumerate(found.tests)
     ]
     return admit(bench, problem, candidates, force)
-
-
-def admit(
-    bench: Workbench,
-    problem: Problem,
-    candidates: Sequence[Candidate],
-    force: bool = False,
-    ask_for_answer: Callable[[], Path] | None = None,
-    exact_names: bool = False,
-) -> Admission:
-    """Duplicates are passed over. If any other candidate is refused, none is written."""
-    folder = require_writable(problem)
-    admission = Admission(problem.id)
-    known: dict[str, str] = {}
-    _learn(known, problem.tests, problem)
-    fresh = {}
-    for candidate in candidates:
-        fingerprint = text.fingerprint(candidate.input, problem.binary)
-        if twin := known.get(fingerprint):
-            admission.duplicates[candidate.label] = twin
-        else:
-            known[fingerprint], fresh[fingerprint] = candidate.name, candidate
-    if not fresh:
-        return admission
-    intake = Intake(bench, problem, force)
-    answered = _answer_all(bench, intake, list(fresh.values()), ask_for_answer)
-    _try_solutions(bench, intake, answered, admission)
-
-    with store.locked(folder) as shelf:
-        arrivals: dict[str, str] = {}  # of another judge, while we worked
-        seen = {test.input for test in problem.tests}
-        _learn(arrivals, [test for test in shelf.tests if test.input not in seen], problem)
-        names = {}
-        for fingerprint, candidate in zip(fresh, answered, strict=True):
-            if twin := arrivals.get(fingerprint):
-                admission.duplicates[candidate.label] = twin
-            elif exact_names and not shelf.is_free(candidate.name):
-                raise UsageError(
-                    f"There is a test '{candidate.name}' already; choose another name."
-                )
-            else:
-                names[candidate] = shelf.reserve(candidate.name)
-        if len(shelf.tests) + len(names) > testfiles.MOST_TESTS:
-            raise UsageError(f"That would pass the limit of {testfiles.MOST_TESTS:,} tests.")
-        shelf.put([(name, c.input, c.answer) for c, name in names.items()])
-    final = {candidate.name: name for candidate, name in names.items()}
-    admission.added = list(names.values())
-    for candidate, name in names.items():
-        admission.files += [
-            folder / f"{name}{end}" for end in (".in", ".out")[: 1 + bool(candidate.answer)]
-        ]
-    for solution, case in admission.breaks.items():
-        case = admission.breaks[solution] = replace(case, name=final.get(case.name, case.name))
-        optional = case.name.startswith(tuple(f"{group}/" for group in problem.optional_groups))
-        if intake.trusts(solution) and not optional:
-            admission.notes.append(
-                f"{solution} is stated AC and gets {case.verdict} on '{case.name}', so its"
-                " expectation no longer holds."
-            )
-    admission.notes += intake.notes
-    return admission
-
-
-def _learn(known: dict[str, str], tests: Sequence[TestCase], problem: Problem) -> None:
-    for test in tests:
-        known.setdefault(text.fingerprint(test.input, problem.binary), test.name)
-
-
-def _answer_all(
-    bench: Workbench,
-    intake: Intake,
-    candidates: list[Candidate],
-    ask_for_answer: Callable[[], Path] | None,
-) -> list[Candidate]:
-    def answer(worker: Worker, numbered: tuple[int, Candidate]) -> Candidate:
-        intake.validate(worker, numbered[1])
-        return intake.answered(worker, numbered[1], numbered[0])
-
-    answered = []
-    with bench.pool.in_order(answer, enumerate(candidates)) as results:
-        for _, candidate in results:
-            answered.append(candidate)
-            bench.listen(Progress("Validating and answering", len(answered), len(candidates)))
-    if intake.needs_answer and ask_for_answer:
-        return [c if c.answer else replace(c, answer=ask_for_answer()) for c in answered]
-    return answered
-
-
-def _try_solutions(
-    bench: Workbench, intake: Intake, candidates: list[Candidate], admission: Admission
-) -> None:
-    """A solution that is not trusted has nothing more to show once it has failed."""
-    total = len(candidates) * len(intake.solutions)
-    runs = ((candidate, name) for candidate in candidates for name in intake.solutions)
-    broken: dict[str, int] = {}
-
-    def attempt(worker: Worker, run: tuple[int, tuple[Candidate, str]]) -> CaseResult | None:
-        number, (candidate, name) = run
-        if broken.get(name, total) < number and not intake.trusts(name):
-            return None
-        result = intake.try_solution(worker, candidate, name)
-        if result.verdict.failed:
-            broken.setdefault(name, number)
-        return result
-
-    with bench.pool.in_order(attempt, enumerate(runs)) as results:
-        for (number, (_, name)), result in results:
-            bench.listen(Progress("Trying the solutions", number + 1, total, name))
-            if result and result.verdict.failed:
-                admission.breaks.setdefault(name, result)
-    admission.passing = [name for name in intake.solutions if name not in admission.breaks]

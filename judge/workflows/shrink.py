@@ -75,6 +75,7 @@ class Shrinker:
     ) -> None:
         self._bench, self._prober, self._validators, self._hooks = bench, prober, validators, hooks
         self._history = [first]
+        self.needs_several_cases = False  # each has been seen to pass alone
         self._tried = {hash(first.input)}
         self._deadline = time.monotonic() + _SECONDS
 
@@ -110,7 +111,9 @@ class Shrinker:
             singles = [[case] for case in cases] if len(cases) <= 16 else []
             fewer = (cases[:start] + cases[end:] for start, end in _removals(len(cases)))
             if not self._advance(map(self._joined, (*singles, *fewer))):
+                self.needs_several_cases = bool(singles) and time.monotonic() < self._deadline
                 return
+            self.needs_several_cases = False
 
     def _joined(self, cases: list[str]) -> Make:
         return lambda worker: self._hooks.join(worker, cases)

@@ -54,6 +54,7 @@ class Finding:
     result: CaseResult
     drawing: str
     cases: int  # 0 where the problem can't split an input
+    keeps_state: bool  # it took several cases, each of which passes alone
     original_bytes: int
     repeatable: bool  # the generator gives the same input for the same arguments
     folder: Path  # holds it as a test, until the cache is cleared
@@ -219,10 +220,12 @@ class _Hunt:
         validators = self._require_legal(seed, size, probe.input)
         hooks = CaseHooks(bench, self._problem)
         repeatable = self._generate(bench.pool.worker, seed, size) == probe.input
+        keeps_state = False
         if shrink:
             shrinker = Shrinker(bench, self._prober, validators, hooks, probe)
             shrinker.shrink(self._smaller_inputs(size))
             probe = shrinker.confirmed()
+            keeps_state = shrinker.needs_several_cases and probe.wrong
         drawn = probe.wrong and not self._problem.interactor
         return Finding(
             verdict=probe.result.verdict,
@@ -234,6 +237,7 @@ class _Hunt:
             result=probe.result,
             drawing=hooks.draw(bench.pool.worker, probe) if drawn else "",
             cases=len(hooks.split(bench.pool.worker, probe.input)),
+            keeps_state=keeps_state,
             original_bytes=len(found.probe.input),
             repeatable=repeatable,
             folder=_keep(bench, probe),
