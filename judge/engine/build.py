@@ -33,6 +33,7 @@ _SANITIZER_ENV = {
 _STARTS_WITH_EVERYTHING = re.compile(
     rb"(?:\s|//[^\n\\]*\n|/\*.*?\*/)*+#[ \t]*include[ \t]*<bits/stdc\+\+\.h>", re.DOTALL
 )
+_SYSTEM_HEADER = re.compile(r"\A/usr/(?:include|lib)/|/lib/gcc/|/include/c\+\+/")
 _EVERYTHING = "bits/stdc++.h"
 
 
@@ -53,8 +54,11 @@ class Builder:
         if not (tool := self._tool(worker, language)):
             require_interpreter(program.files[program.main])
         elif isolation:
-            tool = os.path.realpath(tool)  # not the virtual environment, which holds the judge
-            isolation = replace(isolation, readable=isolation.readable + toolchain_paths(tool))
+            # A C compiler goes by the name that it is called with. For Python, the real path
+            # leaves out the virtual environment, which holds the judge.
+            tool = tool if language.family == "c" else os.path.realpath(tool)
+            readable = (*isolation.readable, *toolchain_paths(tool), tool)
+            isolation = replace(isolation, readable=readable)
         in_place = language.interpreted and program.pristine and not isolation
         work: Path | None = None
         facts: dict[str, str] = {}
@@ -62,7 +66,7 @@ class Builder:
             try:
                 work, facts = self._entry(worker, program, tool, isolation, on_compile)
             except CompileError:
-                self._check_toolchain(worker, program, isolation)
+                self._check_toolchain(worker, program, tool, isolation)
                 raise
         source = str(program.origin if in_place or not work else work / program.main)
         values = _values(program, tool) | facts | {"source": source, "out": f"{work}/{_OUT}"}
@@ -88,15 +92,14 @@ class Builder:
         return self._tools[language.tool]
 
     def _check_toolchain(
-        self, worker: Worker, program: Program, isolation: Isolation | None
+        self, worker: Worker, program: Program, tool: str, isolation: Isolation | None
     ) -> None:
         """If even an empty program fails to compile, the source is not to blame."""
         language = program.language
         if language.empty_program or language.interpreted:
             empty = replace(empty_program(language), sanitize=program.sanitize)
-            tool = self._tool(worker, language)
             try:
-                self._entry(worker, empty, os.path.realpath(tool) if isolation else tool, isolation)
+                self._entry(worker, empty, tool, isolation)
             except CompileError as error:
                 raise JudgeError(
                     f"'{language.tool}' can't compile even an empty program; check its"
@@ -213,7 +216,8 @@ def _key(program: Program, tool: str, isolated: bool) -> str:
     recipe = (
         _LAYOUT,
         isolated,
-        status and (os.path.realpath(tool), status.st_size, status.st_mtime_ns),
+        status
+        and (os.path.basename(tool), os.path.realpath(tool), status.st_size, status.st_mtime_ns),
         fill(language.build, _values(program, "")),
         "{main_class}" in language.run,
         sorted(language.env.items()),
@@ -236,9 +240,9 @@ def _stage(program: Program, work: Path) -> None:
 
 
 def _outside_headers(work: Path) -> list[str]:
-    """Headers that the compiler found through -I or a full path, from its make-style list."""
+    """The user's own headers from elsewhere, out of the compiler's make-style list."""
     if not (work / _DEPFILE).is_file():
         return []
     words = re.findall(r"(?:\\.|[^\s\\])+", os.fsdecode((work / _DEPFILE).read_bytes()))
     paths = (re.sub(r"\\(.)", r"\1", word).replace("$$", "$") for word in words)
-    return [path for path in paths if os.path.isabs(path)]
+    return [path for path in paths if os.path.isabs(path) and not _SYSTEM_HEADER.search(path)]

@@ -173,7 +173,14 @@ class _Case:
         talk = converse(worker, command, theirs, isolated, lambda e: not word_of(e).verdict.failed)
         word = word_of(talk.interactor)
         attempt = self._ruled(talk.solution)._replace(word=word, transcript=talk.transcript)
-        if word.verdict is Verdict.JE:
+        # One that raises at the end of its input was only let down by the failed solution.
+        let_down = (
+            attempt.ruling
+            and not talk.interactor_stopped_first
+            and interactor.convention == "testlib"
+            and tools.plain_rejection(decoded(talk.interactor.stderr))
+        )
+        if word.verdict is Verdict.JE and not let_down:
             execution = replace(talk.solution, stderr=talk.interactor.stderr)
             return attempt._replace(execution=execution, ruling=None, doubtful=False)
         if word.verdict.failed and talk.interactor_stopped_first and not talk.solution.fault:

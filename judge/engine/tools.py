@@ -125,7 +125,7 @@ def objection(
     """Why the input is illegal, or None if it is legal."""
     command = validator.command(arguments, worker.file("printed"), path, (path,))
     execution = worker.run(command)
-    if execution.exit_code == CRASHED and (reason := _plain_rejection(decoded(execution.stderr))):
+    if execution.exit_code == CRASHED and (reason := plain_rejection(decoded(execution.stderr))):
         return reason
     crashed = validator.breakdown(execution, command)
     # Kattis takes every other ending for a rejection, and C++ validators use assert too.
@@ -138,7 +138,7 @@ def objection(
     return crashed or said or f"the validator exited with code {execution.exit_code}"
 
 
-def _plain_rejection(traceback: str) -> str | None:
+def plain_rejection(traceback: str) -> str | None:
     """Validators are often just `int(input())` and `assert`, and reject by raising."""
     *frames, error = [
         line.strip() for line in traceback.strip().split("\n") if line.strip(" ^~")

@@ -67,7 +67,9 @@ def read_program(
         raw = file.read_bytes()
         contents[file] = raw if language is NATIVE else as_utf8(raw)
         pristine &= contents[file] == raw
-        used = list(_included(contents[file], language, {file.parent, sources[0].parent}))
+        # Rust looks for the modules of a.rs in a/.
+        folders = {file.parent, sources[0].parent, file.parent / file.stem}
+        used = list(_included(contents[file], language, folders))
         waiting += used
         if language.family == "c":  # compiling an included source too would define it twice
             sources = [sources[0], *(source for source in sources[1:] if source not in used)]
@@ -95,7 +97,7 @@ def _with_own_scripts(folder: Path) -> Program:
     """A folder that builds and starts itself, as the Kattis format allows."""
     files = (file for file in folder.rglob("*") if file.is_file())
     contents = {str(file.relative_to(folder)): file.read_bytes() for file in files}
-    return Program(folder.name, SCRIPTED, contents, "run", ())
+    return Program(folder.name, SCRIPTED, contents, "run", (), origin=folder / "run")
 
 
 def why_foreign(program: Program) -> str | None:
@@ -145,9 +147,8 @@ def _included(text: bytes, language: Language, folders: set[Path]) -> Iterator[P
         for name in _python_modules(named) if language.family == "python" else [named]:
             for folder in folders if not os.path.isabs(name) else ():
                 for template in language.included_files:
-                    candidate = os.path.normpath(folder / template.replace("{}", name))
-                    if os.path.isfile(candidate):
-                        yield Path(candidate)
+                    if os.path.isfile(candidate := folder / template.replace("{}", name)):
+                        yield Path(os.path.normpath(candidate))
 
 
 def _python_modules(statement: str) -> Iterator[str]:

@@ -39,11 +39,11 @@ _C = Language(
     flags=("-O2", "-std=gnu17", "-DONLINE_JUDGE"),
     sanitize_flags=_SANITIZE,
     build=(
-        *("{tool}", "{flags}", "-pipe", "-I.", "-MMD", "-MF", "{depfile}"),
+        *("{tool}", "{flags}", "-pipe", "-idirafter", ".", "-MD", "-MF", "{depfile}"),
         *("{sources}", "-o", "{out}/program", "-pthread", "-lm"),
     ),
     install="install GCC (Debian and Ubuntu: apt install gcc)",
-    includes=r'^[ \t]*#[ \t]*(?:include|define[ \t]+\w+)[ \t]*["<]([^">\n]+)[">]',
+    includes=r'^[ \t]*#[ \t]*(?:include|define[ \t]+\w+)[ \t]*(?:"([^"\n]+)"|<([^>\n]+\.\w+)>)',
     stack_overflow="AddressSanitizer: stack-overflow",
     empty_program="int main(void) { return 0; }\n",
 )

@@ -42,7 +42,6 @@ class Execution:
     starved_seconds: float = 0.0  # spent waiting for a core; measured at a stop for wall time
     memory_bytes: int = 0
     stack_bytes: int = 0  # measured at a stop for memory, or at a traced crash
-    output_bytes: int = 0
     stderr: bytes = b""  # its start and its end
     stop: Stop = ""
     disk_full: bool = False

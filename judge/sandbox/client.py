@@ -15,8 +15,9 @@ _START = (
     "import sys; sys.path.append(sys.argv.pop(1));"
     "from judge.sandbox.supervisor.main import main; sys.path.pop(); main(*sys.argv[1:])"
 )
-# Others, such as PYTHONUNBUFFERED, would make a verdict depend on the user's shell.
-_PYTHON_VARIABLES_KEPT = ("PYTHONHOME", "PYTHONPATH")
+# These would make a verdict depend on the user's shell: with FORCE_COLOR, Node prints in colour.
+_VARIABLES_DROPPED = ("PYTHON", "FORCE_COLOR", "CLICOLOR_FORCE")
+_VARIABLES_KEPT = ("PYTHONHOME", "PYTHONPATH")
 _FIXED_VARIABLES = {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1"}
 
 
@@ -45,7 +46,7 @@ def _environment(isolated: bool) -> dict[str, str]:
     kept = {
         name: value
         for name, value in os.environ.items()
-        if not name.startswith("PYTHON") or name in _PYTHON_VARIABLES_KEPT
+        if not name.startswith(_VARIABLES_DROPPED) or name in _VARIABLES_KEPT
     }
     return kept | _FIXED_VARIABLES
 
@@ -99,10 +100,10 @@ class Sandbox:
         self._send(vars(command))
 
     def wait(self) -> Execution:
-        reply = wire.receive(self.fileno())
-        if reply is None:
-            self.broken = True
+        self.broken = True  # and stays so if Ctrl-C leaves the reply unread
+        if (reply := wire.receive(self.fileno())) is None:
             return Execution(fault="the process that supervised the run was killed")
+        self.broken = False
         return Execution(**reply)
 
     def stop(self) -> None:

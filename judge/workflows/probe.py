@@ -16,11 +16,9 @@ _MOST_BYTES_KEPT = 4 << 20
 
 
 class ReferenceFailed(JudgeError):
-    def __init__(self, name: str, result: CaseResult, given: Path) -> None:
+    def __init__(self, name: str, result: CaseResult) -> None:
         super().__init__(f"The reference {name} got {result.verdict}: {result.detail}")
         self.verdict = result.verdict
-        with given.open("rb") as file:
-            self.input = file.read(_MOST_BYTES_KEPT)
 
 
 @dataclass(frozen=True)
@@ -37,11 +35,14 @@ class Reference:
         roomy = replace(limits, time=max(limits.time, seconds), memory=memory)
         return cls(executable, replace(rules, limits=roomy))
 
-    def answer(self, worker: Worker, input_path: Path, target: Path) -> Path:
-        test = TestCase("", input_path, None)
-        result = judge_case(worker, self.executable, self.rules, test, checked=False, warm=True)
+    def answer(self, worker: Worker, given: Path, target: Path, fast: bool = False) -> Path:
+        """An answer that is to be stored or shown must not be `fast`, which is a warm fork."""
+        test = TestCase("", given, None)
+        result = judge_case(worker, self.executable, self.rules, test, checked=False, warm=fast)
+        if fast and result.verdict not in (Verdict.AC, Verdict.TLE):
+            return self.answer(worker, given, target)
         if result.verdict is not Verdict.AC:
-            raise ReferenceFailed(self.executable.name, result, input_path)
+            raise ReferenceFailed(self.executable.name, result)
         target.unlink(missing_ok=True)
         return worker.file(OUTPUT).rename(target)
 
@@ -78,7 +79,7 @@ class Prober:
         """Without `expected`, asks the reference. A `fast` run is a warm fork, and never rerun."""
         given = written(worker, "probe.in", data)
         if expected is None and self.reference and not self.rules.interactor:
-            answer = self.reference.answer(worker, given, worker.file("probe.out"))
+            answer = self.reference.answer(worker, given, worker.file("probe.out"), fast)
             expected = answer.read_bytes()
         else:
             answer = written(worker, "probe.out", expected or b"")

@@ -87,7 +87,7 @@ class Shrinker:
         """`regenerated` are the generator's inputs at smaller sizes, the smallest first."""
         worker = self._bench.pool.worker
         self._drop_cases()
-        if not self._history[0].wrong:  # at the edge of a time limit, no failure can be trusted
+        if not self._history[0].wrong:  # finer steps would end at the edge of the time limit
             return
         if self._hooks.has_steps(worker, self._data):
             while any(self._advance(batch) for batch in self._hooks.steps(worker, self._data)):
@@ -101,7 +101,7 @@ class Shrinker:
     def confirmed(self) -> Probe:
         """The smallest that also fails in a fresh, ordinary run. The first one has already."""
         for probe in reversed(self._history[1:]):
-            again = self._prober.probe(self._bench.pool.worker, probe.input, probe.expected)
+            again = self._prober.probe(self._bench.pool.worker, probe.input)
             if self._alike(again):
                 return again
         return self._history[0]

@@ -80,14 +80,13 @@ class _Round(NamedTuple):
 def stress(bench: Workbench, problem: Problem, solution: str, plan: Plan) -> StressResult:
     require_positive("--seconds", plan.seconds)
     hunt = _Hunt(bench, problem, solution, plan)
-    interrupted = False
     try:
         hunt.search()
     except KeyboardInterrupt:
-        interrupted = True
-    result = StressResult(hunt.name, hunt.rounds, hunt.elapsed(), interrupted=interrupted)
+        hunt.interrupted = True
+    result = StressResult(hunt.name, hunt.rounds, hunt.elapsed())
     if found := hunt.wrong or hunt.timeout:
-        finding = hunt.finding(found, shrink=not interrupted and not plan.slowest)
+        finding = hunt.finding(found, shrink=not hunt.interrupted and not plan.slowest)
         result = replace(
             result,
             failure=finding,
@@ -95,7 +94,7 @@ def stress(bench: Workbench, problem: Problem, solution: str, plan: Plan) -> Str
         )
     elif plan.slowest and hunt.slowest:
         result = replace(result, slowest=hunt.finding(hunt.retime_slowest(), shrink=False))
-    return replace(result, notes=tuple(hunt.notes))
+    return replace(result, notes=tuple(hunt.notes), interrupted=hunt.interrupted)
 
 
 class _Hunt:
@@ -118,6 +117,7 @@ class _Hunt:
         self._sizes = Sizes(low, high) if plan.size is None else Sizes(plan.size, plan.size)
         self._started = time.monotonic()
         self.rounds = 0
+        self.interrupted = False
         self.wrong: _Round | None = None
         self.timeout: _Round | None = None
         self.slowest: list[_Round] = []
@@ -151,24 +151,24 @@ class _Hunt:
                 prober, rules=replace(prober.rules, limits=replace(limits, time=short))
             )
 
-        def play(worker: Worker, number: int) -> tuple[int, int, Probe | ReferenceFailed]:
+        def play(worker: Worker, number: int) -> tuple[int, int, bytes, Probe | ReferenceFailed]:
             seed = self._plan.seed + number
             size = sizes.high if self._plan.slowest and number % 2 else sizes.of_round(number)
             data = self._generate(worker, seed, size)
             try:
                 probe = prober.probe(worker, data, fast=True)
+                if probe.wrong or (probe.result.verdict.failed and prober is self._prober):
+                    probe = self._prober.probe(worker, data)
             except ReferenceFailed as failure:
-                return seed, size, failure
-            if probe.wrong or (probe.result.verdict.failed and prober is self._prober):
-                probe = self._prober.probe(worker, data, probe.expected)
-            return seed, size, probe
+                return seed, size, data, failure
+            return seed, size, data, probe
 
         with self._bench.pool.in_order(play, self._numbers()) as results:
-            for _, (seed, size, outcome) in results:
+            for _, (seed, size, data, outcome) in results:
                 self.rounds += 1
                 self._report_progress()
                 if isinstance(outcome, ReferenceFailed):
-                    self._spare_the_reference(seed, size, outcome)
+                    self._spare_the_reference(seed, size, data, outcome)
                 elif outcome.wrong:
                     self.wrong = _Round(seed, size, outcome)
                     return False
@@ -189,13 +189,15 @@ class _Hunt:
         note = f"{counted(self.rounds, 'round')}, {self.rounds / elapsed:.0f} a second"
         self._bench.listen(Progress("Searching", elapsed, float(self._plan.seconds), note))
 
-    def _spare_the_reference(self, seed: int, size: int, failure: ReferenceFailed) -> None:
+    def _spare_the_reference(
+        self, seed: int, size: int, data: bytes, failure: ReferenceFailed
+    ) -> None:
         """A brute force can't be expected to manage every size, but it must not crash."""
         if failure.verdict is Verdict.TLE and size > self._sizes.low:
             self._sizes = replace(self._sizes, high=size - 1)
             self.notes = [f"The reference is too slow at size {size}, so the sizes stayed below."]
             return
-        self._require_legal(seed, size, failure.input)
+        self._require_legal(seed, size, data)
         raise JudgeError(f"{failure} (seed {seed}, size {size})")
 
     def _require_legal(self, seed: int, size: int, data: bytes) -> Validators:
@@ -210,7 +212,7 @@ class _Hunt:
     def retime_slowest(self) -> _Round:
         """In fresh runs with nothing beside them, as the rounds shared the machine."""
         worker = self._bench.pool.worker
-        probes = (self._prober.probe(worker, r.probe.input, r.probe.expected) for r in self.slowest)
+        probes = (self._prober.probe(worker, r.probe.input) for r in self.slowest)
         return max(
             (r._replace(probe=p) for r, p in zip(self.slowest, probes, strict=True)), key=_time
         )
@@ -223,7 +225,10 @@ class _Hunt:
         keeps_state = False
         if shrink:
             shrinker = Shrinker(bench, self._prober, validators, hooks, probe)
-            shrinker.shrink(self._smaller_inputs(size))
+            try:
+                shrinker.shrink(self._smaller_inputs(size))
+            except KeyboardInterrupt:
+                self.interrupted = True
             probe = shrinker.confirmed()
             keeps_state = shrinker.needs_several_cases and probe.wrong
         drawn = probe.wrong and not self._problem.interactor

@@ -55,6 +55,11 @@ def test_the_interactors_failure_comes_first(talk, interactor):
     assert talk("input()", interactor=interactor)["verdict"] == "JE"
 
 
+@pytest.mark.parametrize(("source", "verdict"), [("1 / 0", "RE"), ("input(); input()", "TLE")])
+def test_an_interactor_that_raises_at_the_end_of_input_is_not_blamed(talk, source, verdict):
+    assert talk(source, interactor="print(1, flush=True); input()")["verdict"] == verdict
+
+
 def test_an_interactor_that_hangs(judge):
     settings = 'format = 1\ninteractor = "i.py"\ntime_limit = 0.2\ntool_time_limit = 0.5'
     files = {"problems/p/problem.toml": settings, "problems/p/i.py": "import time; time.sleep(60)"}

@@ -1,9 +1,10 @@
 """judge stress, and the naming of the case that failed."""
 
 import shlex
+import signal
 
 import pytest
-from support import ROOT, SUM, snapshot, sum_problem
+from support import ROOT, SUM, snapshot, sum_problem, wait_until
 
 RIGHT = """
 import sys
@@ -129,6 +130,34 @@ def test_no_state_leaks_between_rounds(judge):
     outcome = judge(*NO_PROBLEM, "--seconds", 0.5, "--json")
     # A leak would fail a round, which would then be run a second time to confirm it.
     assert (outcome.code, len((judge.folder / "log").read_text())) == (0, outcome.json["rounds"])
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "import sys\nclass Out:\n    def __del__(self): sys.stdout.write('3')\nout = Out()",
+        "import sys\nsys.setrecursionlimit(8)\nprint(3)",
+        "n = 3\nif n is 0: pass\n" + "".join(f"elif n == {k}: print({k})\n" for k in range(1200)),
+    ],
+    ids=["prints at exit", "little stack", "long and with a warning"],
+)
+def test_a_warm_fork_changes_no_outcome(judge, source):
+    judge.write({"a.py": SUM, "right.py": source, "gen.py": "print(1, 2)"})
+    outcome = judge(*NO_PROBLEM, "--seconds", 0.2)
+    assert (outcome.code, outcome.err) == (0, "")
+
+
+def test_ctrl_c_while_shrinking_keeps_the_failure(judge):
+    marker = judge.folder / "shrinking"
+    validator = (
+        f"import time\nif input() != '7 9':\n    open({str(marker)!r}, 'w')\n    time.sleep(9)"
+    )
+    judge.write({"a.py": "print(0)", "right.py": SUM, "gen.py": "print(7, 9)", "v.py": validator})
+    process = judge.start(*NO_PROBLEM, "--validator", "v.py", "--json")
+    wait_until(marker.exists)
+    process.send_signal(signal.SIGINT)
+    outcome = judge.finish(process)
+    assert (outcome.code, outcome.json["failure"]["input"]) == (130, "7 9\n")
 
 
 def test_limits_apply_in_warm_runs(judge):

@@ -85,6 +85,24 @@ def test_python_imports_its_neighbours(judge, submit):
     assert not (judge.folder / "__pycache__").exists()
 
 
+@needs("g++")
+def test_files_named_like_standard_headers_are_not_taken_for_them(judge, submit):
+    judge.write({"queue": b"\x7fELF", "stdio.h": "#error not this one"})
+    source = '#include <queue>\n#include <stdio.h>\nint main() { puts("42"); }'
+    assert submit("queue.cpp", source)["verdict"] == "AC"
+
+
+@needs("rustc")
+def test_nested_rust_modules(judge, submit):
+    judge.write({"a.rs": "pub mod b;", "a/b.rs": "pub const N: i32 = 42;"})
+    assert submit("m.rs", 'mod a;\nfn main() { println!("{}", a::b::N); }')["verdict"] == "AC"
+
+
+@needs("node")
+def test_forced_colour_does_not_reach_the_solution(submit):
+    assert submit("a.js", "console.log(42)", env={"FORCE_COLOR": 1})["verdict"] == "AC"
+
+
 def test_a_script_runs_as_it_is_even_without_permission(submit):
     assert submit("solve", "#!/bin/sh\necho 42\n")["verdict"] == "AC"
 
@@ -149,11 +167,12 @@ def test_a_compiler_that_hangs_is_stopped(judge, submit):
 
 
 @needs("gcc")
-@pytest.mark.parametrize("header", ["n.h", "../lib/n.h", "found by a flag"])
+@pytest.mark.parametrize("header", ["n.h", "../lib/n.h", "found by a flag", "found by a variable"])
 def test_a_changed_header_rebuilds(judge, submit, header):
     env, place = {}, f"src/{header}"
     if " " in header:
         env = configure(judge, f'[languages.c]\nflags = ["-I{judge.folder}/my lib"]')
+        env = env if "flag" in header else {"C_INCLUDE_PATH": judge.folder / "my lib"}
         header, place = "n.h", "my lib/n.h"
     for value, verdict in ((41, "WA"), (42, "AC")):
         judge.write({"src/.keep": "", place: f"#define N {value}\n"})

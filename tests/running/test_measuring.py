@@ -69,6 +69,23 @@ def test_a_memory_eater_is_stopped_early(submit):
     assert result["memory_kib"] < 1500 << 10
 
 
+@needs("gcc")
+def test_memory_is_watched_after_the_main_thread_has_left(submit):
+    source = """
+#include <pthread.h>
+#include <unistd.h>
+volatile char block[100 << 20];
+void *eat(void *unused) {
+    for (unsigned i = 0; i < sizeof block; i += 4096) block[i] = 1;
+    sleep(20);
+    return unused;
+}
+int main(void) { pthread_t thread; pthread_create(&thread, 0, eat, 0); pthread_exit(0); }
+"""
+    result = submit("a.c", source, "--memory-limit", 32, "--time-limit", 10)
+    assert (result["verdict"], result["wall_ms"] < 20_000) == ("MLE", True)
+
+
 def test_a_flood_of_files_is_stopped(submit):
     source = (
         "import time\nfor n in range(30): open(str(n), 'wb').write(b'x' * 10**7)\ntime.sleep(20)"

@@ -108,7 +108,7 @@ def _add_readable(root: str, command: Command) -> None:
     for path in (*_SYSTEM, *java_settings, *command.readable):
         if os.path.dirname(path) == "/" and os.path.islink(path):
             os.symlink(os.readlink(path), root + path)
-        elif os.path.exists(path) and not path.startswith(tuple(shown)):
+        elif os.path.exists(path) and not f"{path}/".startswith(tuple(shown)):
             _bind(path, root + path)
             shown.append(f"{path}/")
     for link, target in _LINKS.items():

@@ -6,6 +6,7 @@ import math
 import os
 import resource
 import signal
+from contextlib import suppress
 
 from judge.sandbox.supervisor.shells import (
     IGNORED_BY_PYTHON,
@@ -97,10 +98,8 @@ class Launchers:
         if command.warm or not self._nursery:
             return _start_forked(command, streams)
         pid = _release(self._nursery.take(_shell_line(command, streams)), command)
-        try:
+        with suppress(OSError):  # the next run tries again, and reports it
             self._nursery.restock()
-        except OSError:  # the next run tries again, and reports it
-            return pid
         return pid
 
 

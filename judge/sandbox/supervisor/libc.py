@@ -27,9 +27,9 @@ def become_subreaper() -> None:
     prctl(_PR_SET_CHILD_SUBREAPER, 1)
 
 
-def trace(pid: int) -> bool:
-    """Makes the process stop at each signal. False where tracing is forbidden."""
-    return bool(_LIBC.ptrace(_PTRACE_SEIZE, pid, None, None) == 0)
+def trace(pid: int) -> None:
+    """Makes the process stop at each signal, unless tracing is forbidden."""
+    _LIBC.ptrace(_PTRACE_SEIZE, pid, None, None)
 
 
 def resume(pid: int, signal_number: int) -> None:

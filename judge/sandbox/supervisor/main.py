@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import os
 import signal
+from contextlib import suppress
 from types import SimpleNamespace
 
 from judge.sandbox.supervisor import folders, wire
@@ -48,10 +49,8 @@ def main(mode: str, temporary: str) -> NoReturn:
         _keep(inner, everyone, scratch, isolated=mode == "isolated")
     os.setsid()
     family.adopt_orphans()
-    try:
+    with suppress(BrokenPipeError):
         _serve(mode, family(), scratch)
-    except BrokenPipeError:
-        os._exit(0)
     os._exit(0)
 
 

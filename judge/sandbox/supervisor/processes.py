@@ -91,6 +91,21 @@ def _kib_field(path: str, name: bytes) -> int:
     return int(words[0]) << 10 if words else 0
 
 
+def _threads(pid: int) -> list[str]:
+    try:
+        return os.listdir(f"/proc/{pid}/task")
+    except OSError:
+        return []
+
+
+def _live_thread(pid: int, fields: list[bytes]) -> tuple[int, list[bytes]]:
+    """Once its main thread has exited, a process shows its memory only through another."""
+    for thread in map(int, _threads(pid) if fields[0] == b"Z" else ()):
+        if (theirs := _stat(thread)) and theirs[0] != b"Z":
+            return thread, theirs
+    return pid, fields
+
+
 class ProcFamily(Family):
     """Linux: all our descendants, which can't get away from a subreaper."""
 
@@ -157,13 +172,14 @@ class ProcFamily(Family):
         self._members = members
         self.count = len(members)
         self.cpu_seconds = _TICK * sum(int(n) for f in members.values() for n in f[_TIMES])
-        resident = [int(fields[_RESIDENT]) * _PAGE for fields in members.values()]
+        live = dict(_live_thread(pid, fields) for pid, fields in members.items())
+        resident = [int(fields[_RESIDENT]) * _PAGE for fields in live.values()]
         self.memory_bytes = max(self.memory_bytes, max(resident, default=0))
         shared = 0
         if sum(resident) > self.memory_bytes:
             # Forked children share pages, which PSS counts once. A vfork child still doubles
             # its parent for a moment, so a figure has to hold for two samples.
-            shared = sum(_kib_field(f"/proc/{pid}/smaps_rollup", b"Pss:") for pid in members)
+            shared = sum(_kib_field(f"/proc/{pid}/smaps_rollup", b"Pss:") for pid in live)
             self.memory_bytes = max(self.memory_bytes, min(shared, self._last_shared))
         self._last_shared = shared
 
@@ -179,11 +195,7 @@ class ProcFamily(Family):
     def starved_seconds(self, wall_seconds: float) -> float:
         longest = 0
         for pid in self._members:
-            try:
-                threads = os.listdir(f"/proc/{pid}/task")
-            except OSError:
-                continue
-            for thread in threads:
+            for thread in _threads(pid):
                 if figures := _read(f"/proc/{pid}/task/{thread}/schedstat").split():
                     longest = max(longest, int(figures[1]))
         return longest / 1e9

@@ -5,15 +5,14 @@ The fork is thrown away, so nothing that the script does reaches the next run.
 
 from __future__ import annotations
 
-import ast
 import atexit
 import builtins
-import contextlib
 import gc
 import importlib
 import os
 import site
 import sys
+import warnings
 from functools import cache
 from types import CodeType, ModuleType
 from typing import NoReturn
@@ -37,21 +36,15 @@ def load(argv: tuple[str, ...]) -> CodeType:
 @cache
 def _compile(path: str, *version: int) -> CodeType:
     _set_up_site()
-    with open(path, "rb") as file:
+    with open(path, "rb") as file, warnings.catch_warnings(action="ignore"):
         try:
-            tree = ast.parse(file.read(), path)
-        except (SyntaxError, ValueError) as error:
+            code = compile(file.read(), path, "exec", dont_inherit=True)
+        except Exception as error:
             raise OSError(0, f"{path} doesn't compile: {error}") from None
-    for node in tree.body:
-        names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
-        if isinstance(node, ast.ImportFrom) and node.module:
-            names = [node.module]
-        for name in names:
-            if name.partition(".")[0] in _PRELOADABLE:
-                with contextlib.suppress(ImportError):
-                    importlib.import_module(name)
+    for name in _PRELOADABLE.intersection(code.co_names):
+        importlib.import_module(name)
     gc.freeze()  # a collection in the fork would otherwise copy every page
-    return compile(tree, path, "exec", dont_inherit=True)
+    return code
 
 
 @cache
@@ -63,18 +56,18 @@ def run(script: CodeType, argv: tuple[str, ...]) -> NoReturn:
     sys.argv = list(argv)
     sys.path.insert(0, os.path.dirname(argv[0]))
     sys.dont_write_bytecode = True
-    main = sys.modules["__main__"] = ModuleType("__main__")
-    vars(main).update(__file__=argv[0], __builtins__=builtins)
+    sys.modules["__main__"] = ModuleType("__main__")
+    vars(sys.modules["__main__"]).update(__file__=argv[0], __builtins__=builtins)
     code = 0
     try:
         try:
-            exec(script, vars(main))
+            exec(script, vars(sys.modules["__main__"]))
         except SystemExit as leaving:
             code = _exit_code(leaving.code)
         except BaseException:
             sys.excepthook(*sys.exc_info())
             code = 1
-        _shut_down(main)
+        _shut_down()
     finally:
         os._exit(code)
 
@@ -86,12 +79,13 @@ def _exit_code(reason: object) -> int:
     return 1
 
 
-def _shut_down(main: ModuleType) -> None:
+def _shut_down() -> None:
     """The parts of the interpreter's exit that a script's output can depend on."""
     if threading := sys.modules.get("threading"):
         threading._shutdown()
     atexit._run_exitfuncs()
-    vars(main).clear()
+    del sys.modules["__main__"]
+    gc.collect()
     for stream in (sys.stdout, sys.stderr, sys.__stdout__):
         if stream and not getattr(stream, "closed", False):
             stream.flush()

@@ -182,7 +182,6 @@ class Run:
             "starved_seconds": self._starved,
             "memory_bytes": max(self._memory, self._family.memory_bytes),
             "stack_bytes": self._stack,
-            "output_bytes": self._size("stdout"),
             "stderr": stderr,
             "stop": stop or ("files" if exit_code == -signal.SIGXFSZ else ""),
             "disk_full": folders.disk_is_full(self._command.folder or self._streams.stderr),
