@@ -34,6 +34,7 @@ _MODULES = {
     "doctor": "doctor",
     "completion": "completion",
 }
+_OWN_FLAGS = ("--help", "--version")
 _NOT_THE_USERS_FAULT = (
     errno.ENOSPC,
     errno.EDQUOT,
@@ -90,6 +91,8 @@ def run(arguments: list[str]) -> int:
     signal.signal(signal.SIGTERM, _terminate)
     signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job has it ignored
     try:
+        if arguments[1:] and arguments[0].startswith("--") and arguments[0] not in _OWN_FLAGS:
+            raise UsageError(f"Flags such as {arguments[0]} follow the command's name.")
         return int(commands.main(arguments, prog_name="judge", standalone_mode=False) or 0)
     except click.Abort:
         message, code = "Interrupted.", INTERRUPTED

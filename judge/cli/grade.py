@@ -9,7 +9,7 @@ from judge.cli import flags
 from judge.cli.exits import DONE, INTERRUPTED, JUDGE_ERROR
 from judge.model.errors import UsageError
 from judge.report.display import Display
-from judge.report.grades.files import check_writable
+from judge.report.files import check_writable
 from judge.workflows.options import Options
 from judge.workflows.workbench import Workbench
 
@@ -56,7 +56,7 @@ def grade_command(
     if not submissions:  # as from an unset variable; as a path, it would be this folder
         raise UsageError("The name of the folder or zip is empty.")
     outputs = {flag: path for flag, path in (("--csv", csv), ("--html", html)) if path}
-    check_writable(outputs, Path(submissions))
+    check_writable(outputs)
     isolating = replace(options, isolate=not no_isolate)
     with Display(silent=as_json) as display, Workbench(isolating, display) as bench:
         grading = grade(bench, problem, Path(submissions), scheduler, fresh, outputs.values())

@@ -28,6 +28,10 @@ _FLUSH_HINT = (
     "Both sides were waiting for each other. Flush after each line that you print:"
     " print(..., flush=True), fflush(stdout) or cout << endl."
 )
+_SILENCE_HINT = (
+    "Nothing reached stdout. Does it read or write files? Put any freopen inside"
+    " #ifndef ONLINE_JUDGE."
+)
 _BUSY_INTERACTOR = 0.25  # of the solution's wall limit
 
 
@@ -203,12 +207,14 @@ class _Case:
         if attempt.execution.fault or word.verdict is Verdict.AC:
             return Evidence(stderr=stderr)
         shows_output = not word.difference and not attempt.word and self._output.stat().st_size
+        silent = word.difference is not None and not self._output.stat().st_size
+        silent &= self._executable.language.family == "c"
         return Evidence(
             input=excerpts.start_of(self._fed),
             output=excerpts.start_of(self._output) if shows_output else None,
             difference=word.difference,
             stderr=stderr,
-            hint=attempt.ruling.hint if attempt.ruling else "",
+            hint=attempt.ruling.hint if attempt.ruling else _SILENCE_HINT * silent,
             transcript=attempt.transcript,
         )
 

@@ -17,7 +17,7 @@ _LEAST_STDERR = 64 * MIB
 
 def cpu_grace(limit: float) -> float:
     """How long a program may run on past its limit: one that ends in this time gets a rerun."""
-    return min(0.2, max(0.05, limit / 5))
+    return min(0.18, max(0.05, limit / 5))
 
 
 def memory_bytes(executable: Executable, limits: Limits) -> int:

@@ -129,7 +129,13 @@ class Pool:
         self._turns = Turns()
         self._workers = [Worker(self._turns) for _ in range(min(jobs or cores, cores))]
         self._cancelled = False
-        self.worker = self._workers[0]  # for the calling thread, while no `each` is under way
+        self._busy = False
+
+    @property
+    def worker(self) -> Worker:
+        """For the calling thread. Shared with a running job, it would mix up their replies."""
+        assert not self._busy, "the pool's own worker is in use"
+        return self._workers[0]
 
     @property
     def jobs(self) -> int:
@@ -172,6 +178,7 @@ class Pool:
 
         threads = [threading.Thread(target=job, args=(w,), daemon=True) for w in self._workers]
         try:
+            self._busy = True
             for thread in threads:
                 thread.start()
             yield results()
@@ -183,6 +190,7 @@ class Pool:
                     thread.join()
             for worker in self._workers:
                 worker.cancelled = self._cancelled
+            self._busy = False
 
     @contextlib.contextmanager
     def in_order(

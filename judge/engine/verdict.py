@@ -13,7 +13,7 @@ from judge.model.words import decoded, last_line
 
 _RECURSION = (
     "The stack ran out, which usually means endless recursion. In a search, the classic cause"
-    " is a forgotten visited mark."
+    " is a forgotten visited mark. A huge local array does it too; make that global."
 )
 _PYTHON_RECURSION = (
     " If the recursion is right and only deep, raise Python's own cap with sys.setrecursionlimit."

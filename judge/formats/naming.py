@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 Role = Literal["input", "answer"]
 EXAMPLE = "they are pairs of files such as 1.in and 1.out"
 
-_INPUT = "inputs|input|inp|in"
-_ANSWER = "outputs|output|out|answers|answer|ans|expected"
+_INPUT = "inputs|input|inp|in|输入"
+_ANSWER = "outputs|output|out|answers|answer|ans|expected|输出|答案"
 _ROLE = f"(?P<word>{_INPUT}|{_ANSWER})"
 _SCHEMES = tuple(
     re.compile(pattern, re.IGNORECASE | re.DOTALL)
@@ -17,7 +17,8 @@ _SCHEMES = tuple(
         # a.in1, a.ou1, task.in.1, task.in.1a
         rf"(?P<stem>.+)\.(?P<word>{_INPUT}|{_ANSWER}|ou)(?P<rest>[._-]?\d+[a-z]?)",
         # input1, in_1, in.1, sample_input_1, 1_in, 1in, input
-        rf"(?P<stem>|[^.]*[\d_ -]){_ROLE}(?P<rest>|[._ -]*\(?\d[\d_ -]*[a-z]?\)?)(?:\.dat)?",
+        rf"(?P<stem>|[^.]*(?:[\d_ -]|样例|测试)){_ROLE}(?:样例)?"
+        r"(?P<rest>|[._ -]*\(?\d[\d_ -]*[a-z]?\)?)(?:\.dat)?",
         # input_small
         r"(?P<stem>)(?P<word>input|output|answer|expected)(?P<rest>[_ -][^.]+)",
     )
@@ -51,7 +52,7 @@ def is_role_folder(name: str) -> bool:
 
 
 def _role(word: str) -> Role:
-    return "input" if word.lower().startswith("in") else "answer"
+    return "input" if word.lower().startswith(("in", "输入")) else "answer"
 
 
 def read(path: str) -> Reading | None:

@@ -13,6 +13,7 @@ from judge.model.errors import UsageError
 from judge.model.problem import ALL_GROUPS
 
 _LONGEST_NAME = 100
+_HOW_TO_NAME = "use a plain name, with no folder, that starts and ends with a letter or digit"
 
 
 def is_usable(name: str) -> bool:
@@ -26,9 +27,11 @@ def is_usable(name: str) -> bool:
 
 def check_name(name: str | None, group: str | None) -> None:
     if name is not None and ("/" in name or not is_usable(name)):
-        raise UsageError(f"'{name}' can't name a test: use a plain file name, with no folder.")
-    if group is not None and (group == ALL_GROUPS or not is_usable(f"{group}/x")):
-        raise UsageError(f"'{group}' can't name a group: use a plain folder name, such as hard.")
+        raise UsageError(f"'{name}' can't name a test: {_HOW_TO_NAME}.")
+    if group is not None and (group == ALL_GROUPS or naming.is_role_folder(group)):
+        raise UsageError(f"'{group}' can't name a group, as it has a meaning of its own.")
+    if group is not None and not is_usable(f"{group}/x"):
+        raise UsageError(f"'{group}' can't name a group: {_HOW_TO_NAME}.")
 
 
 def tidy_name(name: str) -> str:

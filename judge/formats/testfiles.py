@@ -55,7 +55,10 @@ def read_tests(source: Path, temporary: Callable[[], Path]) -> Found:
     from judge.formats import archive
 
     folder = temporary() / f"{source.stem}.zip"
-    archive.unpack(source, folder, wanted=lambda name: naming.read(name) is not None)
+    # problem.yaml shows that the tests come from a package.
+    archive.unpack(
+        source, folder, lambda name: bool(naming.read(name)) or name.endswith("problem.yaml")
+    )
     while len(entries := list(folder.iterdir())) == 1 and entries[0].is_dir():
         if naming.is_role_folder(entries[0].name):
             break

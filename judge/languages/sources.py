@@ -65,7 +65,7 @@ def read_program(
         if file.stat().st_size > LARGEST_PROGRAM:
             raise UsageError(f"{file.name} is larger than {LARGEST_PROGRAM // MIB} MiB.")
         raw = file.read_bytes()
-        contents[file] = raw if language is NATIVE else as_utf8(raw)
+        contents[file] = _runnable(raw) if language is NATIVE else as_utf8(raw)
         pristine &= contents[file] == raw
         # Rust looks for the modules of a.rs in a/.
         folders = {file.parent, sources[0].parent, file.parent / file.stem}
@@ -91,6 +91,12 @@ def read_program(
         origin=sources[0],
         pristine=pristine and runnable,
     )
+
+
+def _runnable(executable: bytes) -> bytes:
+    """Neither the kernel nor a shell reads a script with a BOM or CRLF."""
+    script = executable.removeprefix(codecs.BOM_UTF8)
+    return script.replace(b"\r\n", b"\n") if re.match(rb"#![^\n]*\r\n", script) else script
 
 
 def _with_own_scripts(folder: Path) -> Program:

@@ -126,7 +126,16 @@ BUILT_IN = (
         extensions=(".go",),
         tool="go",
         flags=("-tags", "ONLINE_JUDGE"),
-        build=("{tool}", "build", "{flags}", "-trimpath", "-o", "{out}/program", "{sources}"),
+        build=(
+            "{tool}",
+            "build",
+            "-buildmode=exe",
+            "{flags}",
+            "-trimpath",
+            "-o",
+            "{out}/program",
+            "{sources}",
+        ),
         env={"GO111MODULE": "off", "CGO_ENABLED": "0", "GOTOOLCHAIN": "local"},
         build_seconds=90,  # the first build compiles the standard library too
         locate=("{tool}", "env", "GOROOT"),
@@ -156,7 +165,7 @@ BUILT_IN = (
         uncaught_error=r"^Node\.js v\d+[.\d]*\s*\Z",
     ),
 )
-_MAGIC_NUMBERS = (b"\x7fELF", b"#!", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
+_MAGIC_NUMBERS = (b"\x7fELF", b"#!", b"\xef\xbb\xbf#!", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
 
 
 class Languages:
@@ -198,4 +207,4 @@ class Languages:
         if language := self.by_extension(path):
             return language
         with path.open("rb") as file:
-            return NATIVE if file.read(4).startswith(_MAGIC_NUMBERS) else None
+            return NATIVE if file.read(5).startswith(_MAGIC_NUMBERS) else None

@@ -24,7 +24,8 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
     from difflib import get_close_matches
 
     names = {name.lower(): name for name in known}
-    if nearest := get_close_matches(word.lower(), names, n=1, cutoff=0.55):
+    with_extension = [name for name in names if name.rpartition(".")[0] == word.lower()]
+    if nearest := with_extension or get_close_matches(word.lower(), names, n=1, cutoff=0.55):
         return f"; did you mean '{names[nearest[0]]}'?"
     if 0 < len(names) <= 12:
         return f"; choose from {', '.join(names.values())}."

@@ -8,7 +8,7 @@ from rich.text import Text
 from judge.model.words import counted
 from judge.report import terminal
 from judge.report.documents import Document
-from judge.report.failure import side_by_side
+from judge.report.failure import excerpt_text, section, side_by_side
 from judge.report.terminal import badge, block, line
 from judge.workflows.admission import Admission
 from judge.workflows.intake import Disagreement
@@ -24,6 +24,8 @@ def _some(items: list[str]) -> str:
 
 def print_admission(console: Console, admission: Admission) -> None:
     several = len(admission.added) > 1
+    if admission.answer:
+        section(console, "Answer", excerpt_text(admission.answer))
     if admission.breaks:
         table = terminal.make_table()
         table.add_column("They break" if several else "It breaks", overflow="fold")

@@ -67,9 +67,8 @@ def print_verification(console: Console, result: Verification) -> None:
     terminal.print_notes(console, result.notes)
     if result.ok:
         stated = sum(held.expectation is not None for held in result.solutions)
-        summary = (
-            f"{counted(stated, 'solution')} as stated, {counted(result.validated, 'input')} legal"
-        )
+        legal = f", {counted(result.validated, 'input')} legal" if result.validated else ""
+        summary = f"{counted(stated, 'solution')} as stated{legal}"
         console.print(Text.assemble(("OK", "bold green"), line(f"  {result.problem}: {summary}")))
     else:
         faults = counted(len(misses) + len(result.findings) + bool(result.error), "fault")

@@ -4,12 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from judge.checkers import excerpts
 from judge.engine.pool import Worker
 from judge.formats import store, testfiles, text
 from judge.model.errors import UsageError
 from judge.model.events import Progress
 from judge.model.problem import Problem, TestCase
-from judge.model.results import CaseResult
+from judge.model.results import CaseResult, Excerpt
 from judge.workflows.intake import Candidate, Intake
 from judge.workflows.workbench import Workbench
 
@@ -19,6 +20,7 @@ class Admission:
     problem: str
     added: list[str] = field(default_factory=list)
     files: list[Path] = field(default_factory=list)
+    answer: Excerpt | None = None  # its start, where there is one new test
     duplicates: dict[str, str] = field(default_factory=dict)  # label → the test that it repeats
     breaks: dict[str, CaseResult] = field(default_factory=dict)  # solution → a new test it fails
     passing: list[str] = field(default_factory=list)
@@ -66,6 +68,8 @@ def admit(
         admission.added.append(name)
         admission.files.append(folder / f"{name}.in")
         admission.files += [folder / f"{name}.out"] if candidate.answer else []
+    if len(names) == 1 and (answer := next(iter(names)).answer):
+        admission.answer = excerpts.start_of(answer, lines=4)
     for solution, case in admission.breaks.items():
         case = admission.breaks[solution] = replace(case, name=final.get(case.name, case.name))
         optional = case.name.startswith(tuple(f"{group}/" for group in problem.optional_groups))

@@ -12,6 +12,11 @@ from judge.model.problem import ALL_GROUPS, BUILT_IN_CHECKERS, Comparison, Probl
 from judge.model.words import counted
 from judge.workflows.workbench import Workbench
 
+_PACKAGE_AS_TESTS = (
+    "These tests are part of a Kattis package, whose limits and validator were not used."
+    " To use them, give the package's folder as the problem."
+)
+
 
 def _is_package(path: Path) -> bool:
     return os.path.isfile(path / "problem.yaml") or all(
@@ -60,6 +65,8 @@ def _named(bench: Workbench, name: str, solution: str | None) -> Problem:
             f"The workspace {workspace.root} has no problem '{name}';"
             " `judge init` there adds the bundled ones."
         )
+    if path.suffix.lower() == ".zip" and os.path.isfile(path):
+        raise UsageError(f"{name} is a zip: unpack it if it is a package, or else use --tests.")
     if os.path.isdir(path):
         raise UsageError(f"{name} is a folder but not a problem package; for tests, use --tests.")
     raise UsageError(f"There is no problem '{name}'{did_you_mean(name, workspace.problem_ids())}")
@@ -79,8 +86,13 @@ def _package(bench: Workbench, path: Path) -> Problem:
 
 def _holding(bench: Workbench, solution: str | None) -> Problem | None:
     """The problem among whose solutions this file lies."""
-    if solution is None or not os.path.exists(solution):
+    if solution is None:
         return None
+    if not os.path.exists(solution):  # a bare name, which one problem alone may have
+        files = bench.workspace.root.glob("solutions/*/*")
+        homes = {file.parent.name for file in files if solution in (file.name, file.stem)}
+        known = len(homes) == 1 and bench.workspace.has(min(homes))
+        return _native(bench, bench.workspace, homes.pop()) if known else None
     parents = Path(os.path.abspath(solution)).parents
     if len(parents) < 3:
         return None
@@ -107,7 +119,10 @@ def _tests_beside(bench: Workbench, solution: str | None) -> testfiles.Found:
 def _with_tests(bench: Workbench, problem: Problem, found: testfiles.Found) -> Problem:
     interactive = problem.interactor or bench.options.interactor
     faults = found.faults if interactive else found.faults_with_answers_needed()
-    return replace(problem, tests=tuple(found.tests), test_faults=tuple(faults))
+    folders = found.tests[0].input.parents[:4] if found.tests and not problem.id else ()
+    packaged = any(os.path.isfile(folder / "problem.yaml") for folder in folders)
+    notes = problem.notes + (_PACKAGE_AS_TESTS,) * packaged
+    return replace(problem, tests=tuple(found.tests), test_faults=tuple(faults), notes=notes)
 
 
 def _with_options(bench: Workbench, problem: Problem) -> Problem:
@@ -169,7 +184,7 @@ def find_solution(bench: Workbench, problem: Problem, word: str) -> Path:
         return path
     siblings = path.parent.iterdir() if os.path.isdir(path.parent) else ()
     files = [str(file) for file in siblings if bench.languages.by_extension(file)]
-    known = [*problem.solutions, *files]
+    known = [*files, *problem.solutions]
     kind = "solution or file" if problem.solutions else "file"
     raise UsageError(f"There is no {kind} '{word}'{did_you_mean(word, known)}")
 

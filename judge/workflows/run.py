@@ -25,6 +25,10 @@ class Trial:
 def run(bench: Workbench, solution: str, get_input: Callable[[], Path]) -> Trial:
     """The input is asked for once the solution has compiled, so none is typed in vain."""
     bench.warm_up()
+    if bench.workspace.has(solution) and not Path(solution).is_file():
+        raise UsageError(
+            f"`judge run` takes a solution and an input, with no '{solution}' before them."
+        )
     problem = find_problem(bench, None, solution, needs_tests=False)
     program = bench.read_solution(find_solution(bench, problem, solution))
     if problem.interactor:

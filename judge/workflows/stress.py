@@ -29,6 +29,7 @@ from judge.workflows.workbench import Workbench, rules_for
 _SEEDS_PER_SMALLER_SIZE = 25
 _SHORT_LIMIT_SHARE, _SHORTEST_LIMIT = 0.2, 0.1
 _SLOWEST_RETIMED = 3
+_VALIDATED_FIRST, _VALIDATED_EVERY = 4, 25  # rounds; every failure is validated too
 
 
 @dataclass(frozen=True)
@@ -106,6 +107,7 @@ class _Hunt:
         reference = _reference_path(bench, problem, plan)
         self.name = program.name
         self._generator = bench.build_tool(Tool(generator), "generator", problem)
+        self._validators = Validators(bench, problem)
         executable = bench.build_solution(program, problem)
         rules = bench.rules(problem)
         answers = None
@@ -117,6 +119,7 @@ class _Hunt:
         self._sizes = Sizes(low, high) if plan.size is None else Sizes(plan.size, plan.size)
         self._started = time.monotonic()
         self.rounds = 0
+        self._inputs: set[int] = set()
         self.interrupted = False
         self.wrong: _Round | None = None
         self.timeout: _Round | None = None
@@ -135,6 +138,8 @@ class _Hunt:
         """Takes rounds in order, and starts afresh after each that changes the plan."""
         while self._search_on():
             continue
+        if self.rounds > 1 and len(self._inputs) == 1:
+            self.notes.append("The generator gave the same input in every round.")
 
     def _numbers(self) -> Iterator[int]:
         for number in count(self.rounds):
@@ -155,20 +160,25 @@ class _Hunt:
             seed = self._plan.seed + number
             size = sizes.high if self._plan.slowest and number % 2 else sizes.of_round(number)
             data = self._generate(worker, seed, size)
+            if number < _VALIDATED_FIRST or number % _VALIDATED_EVERY == 0:
+                self._require_legal(worker, seed, size, data)
             try:
                 probe = prober.probe(worker, data, fast=True)
                 if probe.wrong or (probe.result.verdict.failed and prober is self._prober):
                     probe = self._prober.probe(worker, data)
             except ReferenceFailed as failure:
+                self._require_legal(worker, seed, size, data)
                 return seed, size, data, failure
             return seed, size, data, probe
 
         with self._bench.pool.in_order(play, self._numbers()) as results:
             for _, (seed, size, data, outcome) in results:
                 self.rounds += 1
+                if len(self._inputs) < 2:
+                    self._inputs.add(hash(data))
                 self._report_progress()
                 if isinstance(outcome, ReferenceFailed):
-                    self._spare_the_reference(seed, size, data, outcome)
+                    self._spare_the_reference(seed, size, outcome)
                 elif outcome.wrong:
                     self.wrong = _Round(seed, size, outcome)
                     return False
@@ -189,25 +199,19 @@ class _Hunt:
         note = f"{counted(self.rounds, 'round')}, {self.rounds / elapsed:.0f} a second"
         self._bench.listen(Progress("Searching", elapsed, float(self._plan.seconds), note))
 
-    def _spare_the_reference(
-        self, seed: int, size: int, data: bytes, failure: ReferenceFailed
-    ) -> None:
+    def _spare_the_reference(self, seed: int, size: int, failure: ReferenceFailed) -> None:
         """A brute force can't be expected to manage every size, but it must not crash."""
         if failure.verdict is Verdict.TLE and size > self._sizes.low:
             self._sizes = replace(self._sizes, high=size - 1)
             self.notes = [f"The reference is too slow at size {size}, so the sizes stayed below."]
             return
-        self._require_legal(seed, size, data)
         raise JudgeError(f"{failure} (seed {seed}, size {size})")
 
-    def _require_legal(self, seed: int, size: int, data: bytes) -> Validators:
-        validators, worker = Validators(self._bench, self._problem), self._bench.pool.worker
-        group = self._bench.options.group or ""
-        if reason := validators.objection(worker, written(worker, "probe.in", data), group):
-            raise JudgeError(
-                f"The generator's input for seed {seed}, size {size} is illegal: {reason}"
-            )
-        return validators
+    def _require_legal(self, worker: Worker, seed: int, size: int, data: bytes) -> None:
+        given, group = written(worker, "probe.in", data), self._bench.options.group or ""
+        if reason := self._validators.objection(worker, given, group):
+            which = f"seed {seed}, size {size}"
+            raise JudgeError(f"The generator's input for {which} is illegal: {reason}")
 
     def retime_slowest(self) -> _Round:
         """In fresh runs with nothing beside them, as the rounds shared the machine."""
@@ -219,12 +223,12 @@ class _Hunt:
 
     def finding(self, found: _Round, shrink: bool) -> Finding:
         bench, (seed, size, probe) = self._bench, found
-        validators = self._require_legal(seed, size, probe.input)
+        self._require_legal(bench.pool.worker, seed, size, probe.input)
         hooks = CaseHooks(bench, self._problem)
         repeatable = self._generate(bench.pool.worker, seed, size) == probe.input
         keeps_state = False
         if shrink:
-            shrinker = Shrinker(bench, self._prober, validators, hooks, probe)
+            shrinker = Shrinker(bench, self._prober, self._validators, hooks, probe)
             try:
                 shrinker.shrink(self._smaller_inputs(size))
             except KeyboardInterrupt:

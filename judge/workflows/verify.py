@@ -13,7 +13,13 @@ from judge.model.problem import Limits, Problem, TestCase
 from judge.model.program import Executable
 from judge.model.results import CaseResult, Submission
 from judge.model.verdict import ACCEPTED, Expectation, Verdict, overall
-from judge.workflows.locate import default_tests, find_problem, listed_solution, select_tests
+from judge.workflows.locate import (
+    default_tests,
+    find_problem,
+    listed_solution,
+    names_problem,
+    select_tests,
+)
 from judge.workflows.validation import Validators
 from judge.workflows.workbench import Workbench, rules_for
 
@@ -76,6 +82,8 @@ class Verification:
 
 def problems_to_verify(bench: Workbench, names: Sequence[str]) -> list[Problem]:
     """All are read before any is run, so that a mistake in the last shows at once."""
+    if not names and not bench.options.root and names_problem(bench, "."):
+        names = ["."]
     if not (names := names or bench.workspace.problem_ids()):
         raise UsageError(
             f"There are no problems in {bench.workspace.root}; `judge new ID` adds one."

@@ -16,6 +16,7 @@ def test_one_step_from_a_notepad_file_to_a_test(judge):
     judge.write({"case.txt": ("\ufeff" + CASE.strip()).replace("\n", "\r\n").encode("utf-16-le")})
     outcome = judge("add", "hdu1010", "case.txt")
     assert outcome.code == 0
+    assert "Answer NO NO" in outcome.words
     assert "wrong_shortest_path.py WA" in outcome.words
     files = stored(judge, "hdu1010")
     assert (files["case.in"], files["case.out"]) == (CASE.encode(), b"NO\nNO\n")

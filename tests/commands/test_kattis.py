@@ -190,6 +190,19 @@ def test_what_cannot_be_judged_rightly_is_refused(judge, package, yaml, files, w
     assert_refused(judge("submit", "pkg", "a.py"), words)
 
 
+def test_verify_inside_a_package_takes_that_package(judge, package):
+    package(NEW)
+    assert (
+        judge("verify", "--json", cwd=judge.folder / "pkg").json["problems"][0]["problem"] == "pkg"
+    )
+
+
+def test_a_package_used_as_bare_tests_says_so(judge, package):
+    package(NEW, {"data/sample/1.out": "42\n"})
+    judge.write({"a.py": SUM})
+    assert "validator were not used" in judge("submit", "a.py", "--tests", "pkg").words
+
+
 def test_compare(judge, package):
     package(NEW, {"submissions/accepted/b.py": SUM})
     result = judge("compare", "pkg", "a.py", "b.py", "--seconds", 0.2, "--json").json

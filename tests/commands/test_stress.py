@@ -174,6 +174,15 @@ def test_a_crash_of_a_helper_is_reported_as_its_own(judge, culprit, role):
     assert "ZeroDivisionError" in outcome.err
 
 
+def test_an_illegal_or_constant_generator_is_no_silent_pass(judge):
+    judge.write(
+        {"a.py": SUM, "right.py": SUM, "gen.py": "print(1, 2)", "v.py": "exit('too small')"}
+    )
+    assert "the same input in every round" in judge(*NO_PROBLEM, "--seconds", 1).words
+    outcome = judge(*NO_PROBLEM, "--validator", "v.py")
+    assert (outcome.code, "is illegal: too small" in outcome.err) == (3, True)
+
+
 def test_slowest(judge):
     slow = SUM.replace(
         "print", "import time\nwhile a == 2 and time.process_time() < 0.3: pass\nprint"

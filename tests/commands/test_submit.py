@@ -42,6 +42,10 @@ def test_the_solutions_folder_names_its_problem(judge):
     assert (outcome.json["problem"], verdicts(outcome)) == ("maze", {"sample": "AC"})
 
 
+def test_a_bare_name_that_one_problem_has_is_enough(judge):
+    assert judge("run", "parity", stdin="2 2 1\nSD\n..\n0 0 0\n").out == "YES\n"
+
+
 def test_the_workspace_is_found_from_below_or_named(judge):
     judge.write({f"w/{name}": text for name, text in sum_problem().items()})
     assert judge("submit", "sum", "right", cwd=judge.folder / "w/testdata/sum").code == 0

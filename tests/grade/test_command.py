@@ -7,7 +7,7 @@ from grade.classes import PRODUCT, SUM_IN_C, TESTS, command, marks, rows, zipped
 from rich.cells import cell_len
 from support import ROOT, SUM, needs, needs_isolation, snapshot, write
 
-from judge.report.grades.files import replacing
+from judge.report.files import replacing
 
 
 @needs("gcc")
@@ -119,7 +119,7 @@ def test_a_judge_error_behind_another_failure_is_not_missed(judge):
         (["class", "--csv", "no/marks.csv"], "there is no folder"),
         (["class", "--html", "tests"], "needs the name of a file"),
         (["class", "--csv", "a", "--html", "a"], "would overwrite --csv"),
-        (["class.zip", "--csv", "class.zip"], "would overwrite the submissions"),
+        (["class.zip", "--csv", "class.zip"], "would overwrite class.zip"),
     ],
 )
 def test_bad_input_changes_nothing(judge, words, message):

@@ -103,8 +103,22 @@ def test_forced_colour_does_not_reach_the_solution(submit):
     assert submit("a.js", "console.log(42)", env={"FORCE_COLOR": 1})["verdict"] == "AC"
 
 
-def test_a_script_runs_as_it_is_even_without_permission(submit):
-    assert submit("solve", "#!/bin/sh\necho 42\n")["verdict"] == "AC"
+@pytest.mark.parametrize(
+    "script", ["#!/bin/sh\necho 42\n", "\ufeff#!/bin/sh\r\nn=42\r\necho $((n))\r\n"]
+)
+def test_a_script_runs_even_without_permission(submit, script):
+    assert submit("solve", script)["verdict"] == "AC"
+
+
+@needs("go")
+def test_go_without_package_main_is_a_compile_error(submit):
+    assert submit("a.go", "package solution\nfunc main() {}")["verdict"] == "CE"
+
+
+@needs("gcc")
+def test_output_sent_to_a_file_gets_a_hint(submit):
+    source = '#include <stdio.h>\nint main(void) { freopen("out.txt", "w", stdout); puts("42"); }'
+    assert "freopen" in submit("a.c", source)["hint"]
 
 
 @needs("gcc")

@@ -36,6 +36,8 @@ SCHEMES = [
     ("Input/input{}.txt", "Output/output{}.txt"),
     ("inputs/{}.in", "answers/{}.out"),
     ("{}/input.txt", "{}/output.txt"),
+    ("输入{}.txt", "输出{}.txt"),
+    ("样例输入{}.txt", "样例输出{}.txt"),
     ("迷宫 {}.in", "迷宫 {}.out"),
 ]
 LITTER = [

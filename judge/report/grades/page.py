@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from judge.model.results import Excerpt
 from judge.report import plain
+from judge.report.files import replacing
 from judge.report.grades import wording
-from judge.report.grades.files import replacing
 from judge.report.terminal import describe_limits
 from judge.workflows.grade.results import Grading
 

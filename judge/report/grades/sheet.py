@@ -4,8 +4,8 @@ import csv
 import re
 from pathlib import Path
 
+from judge.report.files import replacing
 from judge.report.grades import wording
-from judge.report.grades.files import replacing
 from judge.report.plain import one_line
 from judge.workflows.grade.results import Grading
 

@@ -67,7 +67,8 @@ def _claim(best: Standing, rival: Standing, ratio: Ratio) -> str:
     if ratio.significant:
         return f"{ours} is {times} {theirs} ({interval})"
     small = f"under {LEAST_DIFFERENCE:.0%}, which is " * (ratio.low > 1)
-    return f"The difference between {ours} and {theirs} is {small}within the noise ({interval})"
+    whose = f"{ours}'s speed-up has a {interval}"
+    return f"The difference between {ours} and {theirs} is {small}within the noise ({whose})"
 
 
 def _faults(standings: Sequence[Standing]) -> list[str]:

@@ -9,18 +9,25 @@ from typing import TextIO
 
 from judge.model.errors import UsageError
 
+_SUFFIXES = {"--csv": (".csv",), "--html": (".html", ".htm"), "--plot": (".png", ".svg")}
 
-def check_writable(outputs: Mapping[str, Path], submissions: Path) -> None:
-    """`outputs` are the paths by their flags."""
-    taken = {os.path.realpath(submissions): "the submissions"}
+
+def check_writable(outputs: Mapping[str, Path]) -> None:
+    """`outputs` are the paths by their flags. Call it first, so that no work is done in vain."""
+    taken: dict[str, str] = {}
     for flag, path in outputs.items():
         real = Path(os.path.realpath(path))
         if (other := taken.setdefault(str(real), flag)) != flag:
             raise UsageError(f"{flag} {path} would overwrite {other}; give it a file of its own.")
         if os.path.exists(path) and not path.is_file():
             raise UsageError(f"{flag} needs the name of a file, and {path} is not one.")
+        # `--html a.py b.py` is an easy slip, and must not cost a solution.
+        if real.exists() and real.stat().st_size and real.suffix.lower() not in _SUFFIXES[flag]:
+            raise UsageError(
+                f"{flag} would overwrite {path}, which is no {_SUFFIXES[flag][0]} file."
+            )
         if not real.parent.is_dir():
-            raise UsageError(f"{flag} {path} can't be written: there is no folder {real.parent}.")
+            raise UsageError(f"{flag} {path} can't be written: there is no folder {path.parent}.")
         if real.exists() and not os.access(real, os.W_OK):
             raise UsageError(f"{flag} {path} can't be written: it is read-only.")
         try:
