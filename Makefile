@@ -26,7 +26,7 @@ demo: .venv/has-judge
 	@echo
 	$(BIN)/judge submit hdu1010 no_pruning || [ $$? = 1 ]
 	@echo
-	$(BIN)/judge compare hdu1010 --seconds 5
+	$(BIN)/judge compare hdu1010 --seconds 8
 
 test: .venv/has-test
 	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal

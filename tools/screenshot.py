@@ -25,7 +25,9 @@ def main(target: Path) -> None:
     with open(os.devnull, "w") as nowhere:
         console = Console(record=True, width=80, file=nowhere)
         console.print(Text.from_ansi(run.stdout.rstrip("\n")))
-        svg = console.export_svg(title=shlex.join(["judge", *ARGUMENTS]), unique_id="judge")
+        console.print()  # the picture clips the underscores of its last line
+        title = f"{shlex.join(['judge', *ARGUMENTS])} --test …"
+        svg = console.export_svg(title=title, unique_id="judge")
     # Without its web fonts, the picture needs no network.
     target.write_text(re.sub(r"\s*@font-face \{.*?\}", "", svg, flags=re.DOTALL))
 
