@@ -11,10 +11,12 @@ from judge.model.program import Executable
 from judge.model.verdict import Verdict
 from judge.model.words import decoded, last_line
 
+_OVERFLOW = "the stack ran out: endless recursion?"
 _RECURSION = (
     "The stack ran out, which usually means endless recursion. In a search, the classic cause"
     " is a forgotten visited mark. A huge local array does it too; make that global."
 )
+_COSTLY_RECURSION = " If the recursion is right, its frames or what it stores need too much memory."
 _PYTHON_RECURSION = (
     " If the recursion is right and only deep, raise Python's own cap with sys.setrecursionlimit."
 )
@@ -54,7 +56,7 @@ def decide(execution: Execution, executable: Executable, limits: Limits) -> Ruli
     overflowed = execution.stack_bytes > allowed / 2 or _says(language.stack_overflow, stderr)
     if execution.memory_bytes > allowed or _says(language.out_of_memory, stderr):
         if overflowed:
-            return Ruling(Verdict.MLE, "the stack ran out: endless recursion?", _RECURSION)
+            return Ruling(Verdict.MLE, _OVERFLOW, _RECURSION + _COSTLY_RECURSION)
         return Ruling(Verdict.MLE, f"over the limit of {allowed / MIB:g} MiB")
     if execution.stop in ("output", "stderr", "files"):
         return Ruling(Verdict.OLE, _flood(execution, limits), "Is it printing in an endless loop?")
@@ -70,7 +72,7 @@ def decide(execution: Execution, executable: Executable, limits: Limits) -> Ruli
         return None
     if overflowed:
         hint = _RECURSION + _PYTHON_RECURSION * ("RecursionError" in stderr)
-        return Ruling(Verdict.RE, "the stack ran out: endless recursion?", hint)
+        return Ruling(Verdict.RE, _OVERFLOW, hint)
     return _crash(execution.exit_code, stderr, language.family)
 
 

@@ -29,7 +29,8 @@ _PYTHON = Language(
     interpreted=True,
     includes=r"(?:^|;)[ \t]*((?:from +[\w.]+ +)?import +[\w., (]+|from +[\w.]+ +import )",
     included_files=("{}.py", "{}/__init__.py"),
-    stack_overflow=r"^RecursionError|^Fatal Python error[\s\S]*^  \.\.\.$",
+    # A dump of the calls ends after 100, and only some versions mark that with dots.
+    stack_overflow=r"^RecursionError|^Fatal Python error[\s\S]*^(?:  \.\.\.$|(?:  File .*\n){100})",
 )
 _C = Language(
     name="c",

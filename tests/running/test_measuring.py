@@ -131,6 +131,14 @@ def test_endless_recursion_is_named(submit, name, number):
     assert "visited mark" in result["hint"]
 
 
+@pytest.mark.parametrize(("calls", "suspected"), [(99, False), (100, True)])
+def test_a_full_dump_of_calls_needs_no_closing_dots(submit, calls, suspected):
+    """Python 3.13 and PyPy leave them out."""
+    dump = "Fatal Python error: Aborted\n\n" + '  File "a.py", line 3 in f\n' * calls
+    source = f"import os\nos.write(2, {dump!r}.encode())\nos._exit(1)"
+    assert ("stack ran out" in submit("a.py", source)["detail"]) == suspected
+
+
 @needs("gcc")
 def test_a_bad_pointer_is_not_blamed_on_the_stack(submit):
     result = submit("a.c", "int main(void) { return *(volatile int *)0; }")
