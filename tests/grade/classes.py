@@ -49,7 +49,7 @@ class GbkName(zipfile.ZipInfo):
     """As Chinese Windows writes it: in GBK, with no flag to say so."""
 
     def _encodeFilenameFlags(self):
-        return self.filename.encode("gbk"), self.flag_bits
+        return self.filename.encode("gbk"), self.flag_bits & ~0x800  # not UTF-8
 
 
 def zipped(files, method=zipfile.ZIP_STORED):

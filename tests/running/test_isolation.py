@@ -129,7 +129,11 @@ def test_the_supervisor_shrugs_off_signals(submit):
 
 @pytest.mark.parametrize(
     "statement",
-    ["resource.prlimit(os.getppid(), resource.RLIMIT_NOFILE)", "os.memfd_create('hoard')"],
+    [
+        "resource.prlimit(os.getppid(), resource.RLIMIT_NOFILE)",
+        # Not every build of Python has os.memfd_create.
+        "import ctypes; os.close(ctypes.CDLL(None).memfd_create(b'hoard', 0))",
+    ],
 )
 def test_calls_that_get_round_the_limits_are_refused(attempt, statement):
     assert attempt(statement) == (True, False)
