@@ -145,7 +145,7 @@ def plain_rejection(traceback: str) -> str | None:
     ] or [""]
     kind, _, message = error.partition(": ")
     if kind == "AssertionError":
-        return message or f"`{frames[-1]}` failed"
+        return message or (f"`{frames[-1]}` failed" if frames else "an assertion failed")
     return error if kind in _RAISED_BY_BAD_INPUT else None
 
 

@@ -62,6 +62,20 @@ def test_findings(judge, files, finding):
     assert finding in outcome.words
 
 
+@pytest.mark.parametrize(
+    ("validator", "reason"),
+    [
+        ("assert not input()", "`assert not input()` failed"),
+        ("assert not input(), 'too long'", "too long"),
+        ("import sys\nsys.tracebacklimit = 0\nassert not input()", "an assertion failed"),
+    ],
+)
+def test_a_validator_may_reject_by_assert(judge, validator, reason):
+    judge.write(sum_problem(validator=validator))
+    outcome = judge("verify")
+    assert outcome.code == 1 and reason in outcome.words, outcome
+
+
 @pytest.mark.parametrize("validator", ["1 / 0", "import time; time.sleep(60)"])
 def test_a_broken_validator_is_the_problems_fault(judge, validator):
     judge.write(sum_problem("tool_time_limit = 1", validator=validator))
