@@ -96,7 +96,7 @@ def check_output(
 def _clean_answer(worker: Worker, rules: Rules, test: TestCase) -> Path:
     if test.answer is None:
         return Path(os.devnull)
-    return test.answer if rules.binary else text.cleaned(test.answer, worker.file("answer"))
+    return text.cleaned(test.answer, worker.file("answer"), rules.binary)
 
 
 class _Case:
@@ -104,7 +104,7 @@ class _Case:
         self, worker: Worker, executable: Executable, rules: Rules, test: TestCase, warm: bool
     ) -> None:
         self._worker, self._executable, self._rules, self._test = worker, executable, rules, test
-        self._fed = test.input if rules.binary else text.cleaned(test.input, worker.file("input"))
+        self._fed = text.cleaned(test.input, worker.file("input"), rules.binary)
         self._output = worker.file(OUTPUT)
         self._command = solution_command(executable, rules.limits, self._fed, self._output, warm)
 

@@ -91,9 +91,9 @@ def write_clean(source: Path, target: Path) -> Path:
     return target
 
 
-def cleaned(source: Path, spare: Path) -> Path:
-    """The file itself if it is clean, else a clean copy at `spare`."""
-    return source if is_clean(source) else write_clean(source, spare)
+def cleaned(source: Path, spare: Path, binary: bool) -> Path:
+    """The file itself if it is binary or clean, else a clean copy at `spare`."""
+    return source if binary or is_clean(source) else write_clean(source, spare)
 
 
 def fingerprint(path: Path, binary: bool = False) -> str:

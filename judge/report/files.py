@@ -9,7 +9,7 @@ from typing import TextIO
 
 from judge.model.errors import UsageError
 
-_SUFFIXES = {"--csv": (".csv",), "--html": (".html", ".htm"), "--plot": (".png", ".svg")}
+SUFFIXES = {"--csv": (".csv",), "--html": (".html", ".htm"), "--plot": (".png", ".svg")}
 
 
 def check_writable(outputs: Mapping[str, Path]) -> None:
@@ -22,9 +22,9 @@ def check_writable(outputs: Mapping[str, Path]) -> None:
         if os.path.exists(path) and not path.is_file():
             raise UsageError(f"{flag} needs the name of a file, and {path} is not one.")
         # `--html a.py b.py` is an easy slip, and must not cost a solution.
-        if real.exists() and real.stat().st_size and real.suffix.lower() not in _SUFFIXES[flag]:
+        if real.exists() and real.stat().st_size and real.suffix.lower() not in SUFFIXES[flag]:
             raise UsageError(
-                f"{flag} would overwrite {path}, which is no {_SUFFIXES[flag][0]} file."
+                f"{flag} would overwrite {path}, which is no {SUFFIXES[flag][0]} file."
             )
         if not real.parent.is_dir():
             raise UsageError(f"{flag} {path} can't be written: there is no folder {path.parent}.")

@@ -21,10 +21,6 @@ def _grouped(group: str | None, name: str) -> str:
     return f"{group}/{name}" if group else name
 
 
-def _clean(problem: Problem, path: Path, spare: Path) -> Path:
-    return path if problem.binary else text.cleaned(path, spare)
-
-
 def add(
     bench: Workbench,
     problem: Problem,
@@ -37,9 +33,9 @@ def add(
 ) -> Admission:
     """Without `name`, the test gets a free one that starts with `stem`."""
     group, folder = bench.options.group, bench.temporary()
-    given = _clean(problem, testfiles.check_input_file(given), folder / "input")
+    given = text.cleaned(testfiles.check_input_file(given), folder / "input", problem.binary)
     if answer:
-        answer = _clean(problem, testfiles.check_input_file(answer), folder / "answer")
+        answer = text.cleaned(testfiles.check_input_file(answer), folder / "answer", problem.binary)
     if not force and not given.stat().st_size:
         raise UsageError("The input is empty; --force adds it all the same.")
     wanted = _grouped(group, name or store.tidy_name(stem))
@@ -49,7 +45,7 @@ def add(
             raise UsageError(
                 f"{problem.id} has no reference solution; give the answer with --output."
             )
-        return _clean(problem, ask_for_answer(), folder / "answer")
+        return text.cleaned(ask_for_answer(), folder / "answer", problem.binary)
 
     candidate = Candidate("the input", wanted, given, answer)
     admission = admit(bench, problem, [candidate], force, ask, exact_names=name is not None)
@@ -80,7 +76,9 @@ def generate(
         tools.generate(worker, generator, seed, size, path)
         name = _grouped(bench.options.group, f"{prefix}seed-{seed}")
         return Candidate(
-            f"the input of seed {seed}", name, _clean(problem, path, folder / f"{seed}.clean")
+            f"the input of seed {seed}",
+            name,
+            text.cleaned(path, folder / f"{seed}.clean", problem.binary),
         )
 
     candidates = []
@@ -109,8 +107,8 @@ def import_tests(bench: Workbench, problem: Problem, source: Path, force: bool) 
         Candidate(
             f"test '{test.name}'",
             _grouped(bench.options.group, store.tidy_name(test.name)),
-            _clean(problem, test.input, folder / f"{number}.in"),
-            test.answer and _clean(problem, test.answer, folder / f"{number}.out"),
+            text.cleaned(test.input, folder / f"{number}.in", problem.binary),
+            test.answer and text.cleaned(test.answer, folder / f"{number}.out", problem.binary),
         )
         for number, test in enumerate(found.tests)
     ]

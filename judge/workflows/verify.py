@@ -148,7 +148,7 @@ def _duplicates(problem: Problem) -> list[str]:
 
 def _illegal_inputs(bench: Workbench, problem: Problem, validators: Validators) -> list[str]:
     def objection(worker: Worker, test: TestCase) -> str | None:
-        fed = test.input if problem.binary else text.cleaned(test.input, worker.file("input"))
+        fed = text.cleaned(test.input, worker.file("input"), problem.binary)
         return validators.objection(worker, fed, test.group, test.validator_args)
 
     findings = []

@@ -4,16 +4,14 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from judge.model.errors import UsageError
-from judge.report.files import check_writable, replacing
+from judge.report.files import SUFFIXES, check_writable, replacing
 from judge.workflows.compare.results import CompareResult
-
-_IMAGE_KINDS = (".png", ".svg")
 
 
 def require_writable(html: Path | None, plot: Path | None) -> None:
     """Call it before measuring, so that no measurement is made in vain."""
     check_writable({flag: path for flag, path in (("--html", html), ("--plot", plot)) if path})
-    if plot and plot.suffix.lower() not in _IMAGE_KINDS:
+    if plot and plot.suffix.lower() not in SUFFIXES["--plot"]:
         raise UsageError(f"--plot writes .png or .svg, and {plot} is neither.")
     if plot and not find_spec("matplotlib"):
         raise UsageError(
