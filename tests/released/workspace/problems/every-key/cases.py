@@ -1,0 +1,2 @@
+def draw(text, output, answer):
+    return "half of " + text

@@ -1,0 +1,4 @@
+import sys
+from pathlib import Path
+
+sys.exit(Path(sys.argv[2]).read_text() != "42")
