@@ -11,9 +11,10 @@ import sys
 import tempfile
 from pathlib import Path
 
-from judge.workflows.compare import Standing, compare
-from judge.workflows.options import Options
-from judge.workflows.workbench import Workbench
+from judge.commands.compare.compare import compare
+from judge.commands.compare.results import SolutionStats
+from judge.judging.options import Options
+from judge.judging.session import Session
 
 MOST_FALSE_ALARMS, TRUE_RATIO, TOLERANCE = 0.05, 3, 0.1
 
@@ -44,21 +45,21 @@ def program(folder: Path, name: str, source: str, steps: int) -> str:
     return str(folder / name)
 
 
-def repeat(folder: Path, pair: list[str], times: int, seconds: float) -> list[Standing]:
+def repeat(folder: Path, pair: list[str], times: int, seconds: float) -> list[SolutionStats]:
     """The second program's figures, from separate comparisons."""
     standings = []
     for done in range(times):
         if sys.stderr.isatty():
             print(f"{done}/{times}", end="\r", file=sys.stderr)
-        with Workbench(Options(tests=folder / "tests")) as bench:
-            result = compare(bench, None, pair, seconds)
+        with Session(Options(tests=folder / "tests")) as session:
+            result = compare(session, None, pair, seconds)
         if result.interrupted or any(s.verdict != "AC" for s in result.solutions):
             sys.exit(f"The benchmark did not finish. {result.conclusion}")
         standings.append(result.solutions[1])
     return standings
 
 
-def rarely_different(standings: list[Standing]) -> bool:
+def rarely_different(standings: list[SolutionStats]) -> bool:
     alarms = sum(standing.significant for standing in standings)
     rounds = statistics.median(len(standing.tests[0].runs_ms) for standing in standings)
     print(f"Two copies: called different in {alarms} of {len(standings)} ({rounds:g} rounds each)")
@@ -89,7 +90,7 @@ def main() -> int:
         for file in ("1.in", "1.out"):
             (folder / "tests" / file).write_text("1\n")
 
-        def triples(suffix: str, source: str, steps: int) -> list[Standing]:
+        def triples(suffix: str, source: str, steps: int) -> list[SolutionStats]:
             pair = [program(folder, f"{n}{suffix}", source, n * steps) for n in (TRUE_RATIO, 1)]
             return repeat(folder, pair, arguments.triples, 3 * arguments.seconds)
 

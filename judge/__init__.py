@@ -19,11 +19,11 @@ __all__ = [
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from judge.api import compare, stress, submit
+    from judge.commands.compare.results import CompareResult
+    from judge.commands.stress.stress import StressResult
     from judge.model.errors import CompileError, JudgeError, UsageError
     from judge.model.results import CaseResult, Submission
     from judge.model.verdict import Verdict
-    from judge.workflows.compare import CompareResult
-    from judge.workflows.stress import StressResult
 else:
 
     def __getattr__(name: str) -> object:

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, TypedDict, Unpack
 
+from judge.commands.compare import compare as comparing
+from judge.commands.compare.results import CompareResult
+from judge.commands.stress import stress as stressing
+from judge.commands.stress.stress import StressResult
+from judge.commands.submit import submit as submitting
+from judge.judging.locate import find_problem
+from judge.judging.options import Options
+from judge.judging.session import Session
 from judge.model.results import Submission
-from judge.workflows import compare as comparing
-from judge.workflows import stress as stressing
-from judge.workflows import submit as submitting
-from judge.workflows.compare import CompareResult
-from judge.workflows.locate import find_problem
-from judge.workflows.options import Options
-from judge.workflows.stress import StressResult
-from judge.workflows.workbench import Workbench
 
 Name = str | os.PathLike[str]
 _PATHS = ("root", "tests", "interactor", "validator")
@@ -40,12 +40,12 @@ class Settings(TypedDict, total=False):
     jobs: int
 
 
-def _workbench(settings: Settings) -> Workbench:
+def _session(settings: Settings) -> Session:
     values: dict[str, Any] = {name: value for name, value in settings.items() if value is not None}
     for name, value in values.items():
         if name in _PATHS or isinstance(value, os.PathLike):
             values[name] = Path(value) if name in _PATHS else os.fspath(value)
-    return Workbench(Options(**values))
+    return Session(Options(**values))
 
 
 def _text(name: Name | None) -> str | None:
@@ -70,8 +70,8 @@ def submit(
     CE and JE are verdicts here, not exceptions.
     """
     names = [only] if isinstance(only, str) else only
-    with _workbench(settings) as bench:
-        result = submitting.submit(bench, _text(problem), os.fspath(solution), names, fail_fast)
+    with _session(settings) as session:
+        result = submitting.submit(session, _text(problem), os.fspath(solution), names, fail_fast)
     _unless_interrupted(result.interrupted)
     return result
 
@@ -85,8 +85,8 @@ def compare(
 ) -> CompareResult:
     """Times the solutions, or else the problem's ladder. The first is the baseline."""
     names = [os.fspath(solution) for solution in solutions]
-    with _workbench(settings) as bench:
-        result = comparing.compare(bench, _text(problem), names, seconds, count)
+    with _session(settings) as session:
+        result = comparing.compare(session, _text(problem), names, seconds, count)
     _unless_interrupted(result.interrupted)
     return result
 
@@ -103,8 +103,8 @@ def stress(
 ) -> StressResult:
     """Searches for an input on which the solution fails, and shrinks it."""
     plan = stressing.Plan(_text(against), Path(generator) if generator else None, seconds, seed)
-    with _workbench(settings) as bench:
-        found = find_problem(bench, _text(problem), os.fspath(solution), needs_tests=False)
-        result = stressing.stress(bench, found, os.fspath(solution), plan)
+    with _session(settings) as session:
+        found = find_problem(session, _text(problem), os.fspath(solution), needs_tests=False)
+        result = stressing.stress(session, found, os.fspath(solution), plan)
     _unless_interrupted(result.interrupted)
     return result

@@ -8,7 +8,7 @@ from judge.checkers.streams import Blocks
 from judge.model.problem import Comparison
 
 _NUMBER = re.compile(rb"[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?")
-_LONGEST_NUMBER = 1 << 16
+_MAX_NUMBER_LENGTH = 1 << 16
 _NEAR_THE_EDGE = 1e-15
 
 
@@ -42,9 +42,11 @@ def _batches(blocks: Blocks) -> Iterator[list[bytes]]:
         if whole and digest:
             digest.update(whole[0])
             whole[0], digest = b" " + digest.digest(), None
-        if max(map(len, whole), default=0) > _LONGEST_NUMBER:
-            whole = [t if len(t) <= _LONGEST_NUMBER else b" " + sha256(t).digest() for t in whole]
-        if len(partial) > _LONGEST_NUMBER:
+        if max(map(len, whole), default=0) > _MAX_NUMBER_LENGTH:
+            whole = [
+                t if len(t) <= _MAX_NUMBER_LENGTH else b" " + sha256(t).digest() for t in whole
+            ]
+        if len(partial) > _MAX_NUMBER_LENGTH:
             digest = digest or sha256()
             digest.update(partial)
             partial = b""

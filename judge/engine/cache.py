@@ -9,7 +9,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
-_LARGEST_HASHED = 16 << 20
+_MAX_HASHED_BYTES = 16 << 20
 _DAY = 86_400
 _UNUSED_DAYS = 30
 
@@ -19,7 +19,7 @@ def signature(path: str | Path) -> str:
     try:
         with open(path, "rb") as file:
             status = os.fstat(file.fileno())
-            if status.st_size > _LARGEST_HASHED:
+            if status.st_size > _MAX_HASHED_BYTES:
                 return f"{status.st_mode} {status.st_size} {status.st_mtime_ns}"
             return f"{status.st_mode} {hashlib.file_digest(file, 'sha256').hexdigest()}"
     except OSError:

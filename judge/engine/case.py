@@ -11,7 +11,7 @@ from judge.checkers.builtin import compare
 from judge.engine.launch import solution_command
 from judge.engine.pool import Worker
 from judge.engine.verdict import Ruling, decide, doubtful
-from judge.formats import text
+from judge.files import text
 from judge.model.errors import JudgeError, describe_os_error
 from judge.model.execution import Command, Execution
 from judge.model.problem import Comparison, Limits, TestCase

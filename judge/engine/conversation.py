@@ -17,7 +17,7 @@ from judge.model.words import decoded, shortened
 
 _BLOCK = 1 << 16
 _LINES_KEPT = 14
-_MOST_QUEUED = 64 << 20
+_MAX_QUEUED = 64 << 20
 
 
 @dataclass(frozen=True)
@@ -35,8 +35,8 @@ class _Side:
         for fifo in (stdin, stdout):
             fifo.unlink(missing_ok=True)
             os.mkfifo(fifo)
-        self.ear: int | None = os.open(stdin, os.O_RDWR | os.O_NONBLOCK)
-        self.mouth: int | None = os.open(stdout, os.O_RDONLY | os.O_NONBLOCK)
+        self.stdin_fd: int | None = os.open(stdin, os.O_RDWR | os.O_NONBLOCK)
+        self.stdout_fd: int | None = os.open(stdout, os.O_RDONLY | os.O_NONBLOCK)
         # Until its greeting shows that the program has opened both, we stand in as the writer.
         self._stand_in: int | None = os.open(stdout, os.O_WRONLY)
         self.unheard = bytearray()
@@ -46,15 +46,15 @@ class _Side:
         self.sandbox = worker.start(command, role)
 
     def listen(self) -> bytes:
-        """What it has said since; closes `mouth` at the end."""
-        assert self.mouth is not None
+        """What it has said since; closes `stdout_fd` at the end."""
+        assert self.stdout_fd is not None
         try:
-            said = os.read(self.mouth, _BLOCK)
+            said = os.read(self.stdout_fd, _BLOCK)
         except BlockingIOError:
             return b""
         if not said:
-            os.close(self.mouth)
-            self.mouth = None
+            os.close(self.stdout_fd)
+            self.stdout_fd = None
         elif self._stand_in is not None and not self.bytes_said:
             self.step_aside()
         greeting = not self.bytes_said
@@ -67,21 +67,21 @@ class _Side:
             self._stand_in = None
 
     def tell(self, peer_is_silent: bool) -> None:
-        if self.ear is None or self.execution:
+        if self.stdin_fd is None or self.execution:
             self.unheard.clear()
             return
         if self.unheard:
             with contextlib.suppress(BlockingIOError):
-                del self.unheard[: os.write(self.ear, self.unheard[:_BLOCK])]
+                del self.unheard[: os.write(self.stdin_fd, self.unheard[:_BLOCK])]
         if peer_is_silent and not self.unheard and self.bytes_said:
-            os.close(self.ear)
-            self.ear = None
+            os.close(self.stdin_fd)
+            self.stdin_fd = None
 
     def close(self) -> None:
         if self.execution is None:
             self.sandbox.stop()
             self.sandbox.wait()
-        for descriptor in (self.ear, self.mouth, self._stand_in):
+        for descriptor in (self.stdin_fd, self.stdout_fd, self._stand_in):
             if descriptor is not None:
                 os.close(descriptor)
 
@@ -104,21 +104,23 @@ def converse(
         stack.callback(solution.close)
         pairs = ((interactor, solution), (solution, interactor))
         while (
-            interactor.execution is None or solution.execution is None or solution.mouth is not None
+            interactor.execution is None
+            or solution.execution is None
+            or solution.stdout_fd is not None
         ):
             ready = _wait(pairs)
             for side, peer in pairs:
-                if side.mouth in ready:
+                if side.stdout_fd in ready:
                     if said := side.listen():
                         peer.unheard += said
                         log.append((side.name, said[-2000:]))
-                    if side.mouth is None:
+                    if side.stdout_fd is None:
                         silent.append(side)
                 if side.execution is None and side.sandbox.fileno() in ready:
                     side.execution = side.sandbox.wait()
                     side.step_aside()
             for side, peer in pairs:
-                side.tell(peer_is_silent=peer.mouth is None)
+                side.tell(peer_is_silent=peer.stdout_fd is None)
             if not flooded and solution.bytes_said - 1 > solution_command.output_bytes:
                 flooded = True
                 solution.sandbox.stop()
@@ -137,12 +139,14 @@ def converse(
 def _wait(pairs: tuple[tuple[_Side, _Side], ...]) -> set[int]:
     poller = select.poll()
     for side, peer in pairs:
-        if side.mouth is not None and (len(peer.unheard) < _MOST_QUEUED or side.name == "solution"):
-            poller.register(side.mouth, select.POLLIN)
+        if side.stdout_fd is not None and (
+            len(peer.unheard) < _MAX_QUEUED or side.name == "solution"
+        ):
+            poller.register(side.stdout_fd, select.POLLIN)
         if side.execution is None:
             poller.register(side.sandbox.fileno(), select.POLLIN)
-            if side.unheard and side.ear is not None:
-                poller.register(side.ear, select.POLLOUT)
+            if side.unheard and side.stdin_fd is not None:
+                poller.register(side.stdin_fd, select.POLLOUT)
     return {descriptor for descriptor, _ in poller.poll()}
 
 

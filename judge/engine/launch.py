@@ -12,7 +12,7 @@ from judge.model.program import Executable
 _UTILITY_MEMORY = 2048  # MiB
 _UTILITY_OUTPUT = 1024 * MIB
 _UTILITY_STACK = 256 * MIB
-_LEAST_STDERR = 64 * MIB
+_MIN_STDERR = 64 * MIB
 
 
 def cpu_grace(limit: float) -> float:
@@ -45,7 +45,7 @@ def solution_command(
         memory_bytes=memory,
         stack_bytes=memory,
         output_bytes=output,
-        stderr_bytes=max(output, _LEAST_STDERR),
+        stderr_bytes=max(output, _MIN_STDERR),
         env=dict(executable.env),
         readable=isolation.readable if isolation else (),
         hidden=isolation.hidden if isolation else (),

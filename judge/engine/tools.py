@@ -20,7 +20,7 @@ from judge.model.results import Check
 from judge.model.verdict import Verdict
 from judge.model.words import decoded, last_line, shortened
 
-_LONGEST_MESSAGE = 1000
+_MAX_MESSAGE_LENGTH = 1000
 _RAISED_BY_BAD_INPUT = (
     "ValueError",
     "EOFError",
@@ -65,14 +65,14 @@ class BuiltTool:
 
 
 def _message(text: bytes) -> str:
-    return shortened(_TESTLIB_PREFIX.sub("", decoded(text).strip()), _LONGEST_MESSAGE)
+    return shortened(_TESTLIB_PREFIX.sub("", decoded(text).strip()), _MAX_MESSAGE_LENGTH)
 
 
 def _printed(path: Path) -> bytes:
     if not path.is_file():
         return b""
     with path.open("rb") as file:
-        return file.read(4 * _LONGEST_MESSAGE)
+        return file.read(4 * _MAX_MESSAGE_LENGTH)
 
 
 def checker_command(
@@ -119,7 +119,7 @@ def check(
     return word, decoded(execution.stderr) if word.verdict is Verdict.JE else ""
 
 
-def objection(
+def validation_error(
     worker: Worker, validator: BuiltTool, path: Path, arguments: tuple[str, ...]
 ) -> str | None:
     """Why the input is illegal, or None if it is legal."""

@@ -1,1 +1,1 @@
-"""Turns files, as people and other tools save them, into problems and tests."""
+"""Reads problems, in judge's own format and in those of other judges."""

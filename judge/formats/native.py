@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from judge.formats import naming, testfiles
-from judge.formats.settings import Settings
+from judge.files import naming, testfiles
+from judge.files.settings import Settings
 from judge.formats.workspace import Workspace
 from judge.model.errors import UsageError, did_you_mean
 from judge.model.problem import (
     BUILT_IN_CHECKERS,
-    MOST_MIB,
-    MOST_SECONDS,
+    MAX_MIB,
+    MAX_SECONDS,
     Comparison,
     Limits,
     Problem,
@@ -49,10 +49,10 @@ def read_problem(workspace: Workspace, problem_id: str, is_program: IsProgram) -
         id=problem_id,
         title=settings.text("title"),
         limits=Limits(
-            settings.number("time_limit", default.time, MOST_SECONDS),
-            settings.number("memory_limit", default.memory, MOST_MIB),
-            settings.number("output_limit", default.output, MOST_MIB),
-            settings.number("tool_time_limit", default.tool_time, MOST_SECONDS),
+            settings.number("time_limit", default.time, MAX_SECONDS),
+            settings.number("memory_limit", default.memory, MAX_MIB),
+            settings.number("output_limit", default.output, MAX_MIB),
+            settings.number("tool_time_limit", default.tool_time, MAX_SECONDS),
         ),
         comparison=_comparison(settings, own_checker=checker is not None),
         checker=checker,
@@ -79,7 +79,7 @@ def read_problem(workspace: Workspace, problem_id: str, is_program: IsProgram) -
 
 def _programs_in(folder: Path, is_program: IsProgram) -> dict[str, Path]:
     files = sorted(folder.iterdir(), key=lambda f: natural_key(f.name)) if folder.is_dir() else []
-    return {f.name: f for f in files if not naming.is_litter(f.name) and is_program(f)}
+    return {f.name: f for f in files if not naming.is_ignored(f.name) and is_program(f)}
 
 
 def _by_stem(programs: dict[str, Path], stem: str) -> Path | None:

@@ -12,7 +12,7 @@ from judge.model.errors import UsageError
 from judge.model.problem import MIB
 from judge.model.program import Language, Program
 
-LARGEST_PROGRAM = 256 * MIB
+MAX_PROGRAM_BYTES = 256 * MIB
 _HEADERS = (".h", ".hh", ".hpp", ".hxx", ".inl", ".tcc")
 _CODING_LINE = re.compile(rb"\A(?:[^\n]*\n)?[ \t\f]*#[^\n]*?coding[:=][ \t]*(?!utf)[-\w.]+", re.I)
 _ENTRY_POINT = re.compile(rb"\bmain\s*\(|__main__")
@@ -62,8 +62,8 @@ def read_program(
         file = waiting.pop()
         if file in contents or (untrusted and file != path and not allowed(file)):
             continue
-        if file.stat().st_size > LARGEST_PROGRAM:
-            raise UsageError(f"{file.name} is larger than {LARGEST_PROGRAM // MIB} MiB.")
+        if file.stat().st_size > MAX_PROGRAM_BYTES:
+            raise UsageError(f"{file.name} is larger than {MAX_PROGRAM_BYTES // MIB} MiB.")
         raw = file.read_bytes()
         contents[file] = _runnable(raw) if language is NATIVE else as_utf8(raw)
         pristine &= contents[file] == raw

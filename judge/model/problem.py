@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from judge.model.verdict import Expectation
 
 MIB = 1 << 20
-MOST_SECONDS, MOST_MIB = 86_400, 1 << 20  # the largest limits that can be set
+MAX_SECONDS, MAX_MIB = 86_400, 1 << 20  # the largest limits that can be set
 BUILT_IN_CHECKERS = ("lines", "tokens", "exact")
 ALL_GROUPS = "all"
 

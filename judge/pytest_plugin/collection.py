@@ -6,15 +6,15 @@ from typing import Any
 
 import pytest
 
+from judge.commands.verify.verify import check_solution
 from judge.formats.workspace import nearest
+from judge.judging.locate import find_problem
+from judge.judging.options import Options
+from judge.judging.session import Session
 from judge.model.errors import JudgeError, UsageError
 from judge.model.problem import Problem
 from judge.model.verdict import ACCEPTED
-from judge.report.plain import harmless
-from judge.workflows.locate import find_problem
-from judge.workflows.options import Options
-from judge.workflows.verify import hold_solution
-from judge.workflows.workbench import Workbench
+from judge.ui.plain import escape_controls
 
 
 class Plugin:
@@ -35,8 +35,8 @@ class ProblemFile(pytest.File):
     def collect(self) -> Iterator[pytest.Item]:
         options = Options(root=self.path.parents[2])
         try:
-            with Workbench(options) as bench:
-                problem = find_problem(bench, self.path.parent.name)
+            with Session(options) as session:
+                problem = find_problem(session, self.path.parent.name)
         except UsageError as error:
             raise self.CollectError(str(error)) from None
         reference = {problem.reference: ACCEPTED} if problem.reference else {}
@@ -57,14 +57,14 @@ class SolutionItem(pytest.Item):
 
     def runtest(self) -> None:
         try:
-            with Workbench(self._options) as bench:
-                held = hold_solution(bench, self._problem, self._solution)
+            with Session(self._options) as session:
+                held = check_solution(session, self._problem, self._solution)
         except (UsageError, JudgeError) as error:
             complaint = str(error)
         else:
             complaint = "" if held.ok else held.describe()
         if complaint:
-            pytest.fail(harmless(complaint), pytrace=False)
+            pytest.fail(escape_controls(complaint), pytrace=False)
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.path, 0, f"{self._problem.id}: {self.name}"

@@ -7,7 +7,7 @@ import click
 import pytest
 from released.scenarios import HERE, keys, set_up
 
-from judge.cli.app import commands
+from judge.commands.app import commands
 
 RELEASED = tomllib.loads((HERE / "commands.toml").read_text())
 

@@ -16,7 +16,7 @@ UNCOUNTED static void report(unsigned long long count, const char *mark) {
 
 /* Priority 101 runs before the solution's constructors, and after its destructors. */
 UNCOUNTED __attribute__((constructor(101))) static void start_counting(void) {
-    most = strtoull(getenv("JUDGE_MOST_CALLS"), NULL, 10);
+    most = strtoull(getenv("JUDGE_MAX_CALLS"), NULL, 10);
     report_to = dup(2);
 }
 

@@ -77,7 +77,7 @@ def main() -> None:
     sys.path[0] = os.path.dirname(os.path.realpath(path))
     code = instrumented(path)
     instrument_imports(sys.path[0])
-    start_counting(int(os.environ["JUDGE_MOST_CALLS"]))
+    start_counting(int(os.environ["JUDGE_MAX_CALLS"]))
     script = sys.modules["__main__"] = ModuleType("__main__")
     script.__file__ = path
     sys.setrecursionlimit(sys.getrecursionlimit() + OWN_FRAMES)

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from judge.files.testfiles import check_input_file
 from judge.formats.kattis.files import entries, read_yaml, words
-from judge.formats.testfiles import check_input_file
 from judge.model.errors import UsageError, did_you_mean
 from judge.model.problem import Comparison, TestCase
 

@@ -5,9 +5,9 @@ from typing import Any
 
 import yaml
 
-from judge.formats.naming import is_litter
-from judge.formats.settings import Settings
-from judge.formats.text import read_document
+from judge.files.naming import is_ignored
+from judge.files.settings import Settings
+from judge.files.text import read_document
 from judge.model.errors import UsageError
 
 
@@ -37,4 +37,4 @@ def words(value: object) -> tuple[str, ...]:
 
 def entries(folder: Path) -> list[Path]:
     found = sorted(folder.iterdir()) if folder.is_dir() else []
-    return [path for path in found if not is_litter(path.name)]
+    return [path for path in found if not is_ignored(path.name)]

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
+from judge.files.settings import Settings
 from judge.formats.kattis.data import Data, default_validator
 from judge.formats.kattis.files import entries, read_yaml, words
 from judge.formats.kattis.submissions import read_submissions
-from judge.formats.settings import Settings
-from judge.model.problem import MOST_MIB, MOST_SECONDS, DerivedLimit, Limits, Problem, Tool
+from judge.model.problem import MAX_MIB, MAX_SECONDS, DerivedLimit, Limits, Problem, Tool
 
 _LEGACY = ("legacy", "legacy-icpc")
 _CURRENT = ("2025-09", "2025-09-draft", "2023-07", "2023-07-draft")
@@ -55,10 +55,10 @@ def read_package(folder: Path) -> Problem:
         id=folder.name,
         title=_title(settings),
         limits=Limits(
-            time=limits.number("time_limit", Limits().time, MOST_SECONDS),
-            memory=limits.number("memory", 2048, MOST_MIB),
-            output=limits.number("output", 8, MOST_MIB),
-            tool_time=limits.number("validation_time", 60, MOST_SECONDS),
+            time=limits.number("time_limit", Limits().time, MAX_SECONDS),
+            memory=limits.number("memory", 2048, MAX_MIB),
+            output=limits.number("output", 8, MAX_MIB),
+            tool_time=limits.number("validation_time", 60, MAX_SECONDS),
         ),
         derived_limit=_derived_limit(limits, legacy, timing),
         comparison=default_validator(() if tool else flags, "problem.yaml"),
@@ -96,7 +96,7 @@ def _derived_limit(limits: Settings, legacy: bool, timing: tuple[str, ...]) -> D
     if legacy:
         return DerivedLimit(limits.number("time_multiplier", 5, 1000), 1.0, timing)
     multiplier = limits.table("time_multipliers").number("ac_to_time_limit", 2, 1000)
-    return DerivedLimit(multiplier, limits.number("time_resolution", 1, MOST_SECONDS), timing)
+    return DerivedLimit(multiplier, limits.number("time_resolution", 1, MAX_SECONDS), timing)
 
 
 def _title(settings: Settings) -> str:

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from judge.files.settings import Settings
 from judge.formats.kattis.files import entries, read_yaml
-from judge.formats.settings import Settings
 from judge.model.errors import did_you_mean
 from judge.model.verdict import Expectation, Verdict
 

@@ -3,7 +3,7 @@
 import os
 import stat
 
-_MOST_ENTRIES = 20_000
+_MAX_ENTRIES = 20_000
 _NEARLY_NOTHING = 64 << 10
 
 
@@ -17,7 +17,7 @@ def exceeds(folder: str, limit: int) -> bool:
                 for entry in listing:
                     size += entry.stat(follow_symlinks=False).st_blocks * 512
                     entries += 1
-                    if size > limit or entries > _MOST_ENTRIES:
+                    if size > limit or entries > _MAX_ENTRIES:
                         return True
                     if entry.is_dir(follow_symlinks=False):
                         waiting.append(entry.path)

@@ -26,7 +26,7 @@ _MS_NOSUID, _MS_NODEV, _MS_NOEXEC, _MS_BIND, _MS_REC, _MS_PRIVATE = 2, 4, 8, 0x1
 _SYS_MOUNT_SETATTR, _AT_FDCWD, _AT_RECURSIVE, _ATTR_RDONLY = 442, -100, 0x8000, 1
 _PR_SET_PDEATHSIG, _PR_SET_SECUREBITS, _PR_SET_NO_NEW_PRIVS = 1, 28, 38
 _ROOT_GAINS_NOTHING_AT_EXEC = 0b11
-_MOST_FILES = 20_000
+_MAX_FILES = 20_000
 
 _SYSTEM = (
     *("/bin", "/lib", "/lib32", "/lib64", "/nix/store"),
@@ -122,7 +122,7 @@ def _add_readable(root: str, command: Command) -> None:
 
 def _mount_tmpfs(path: str, size: int = 1 << 20) -> None:
     os.makedirs(path, exist_ok=True)
-    options = f"size={size},nr_inodes={_MOST_FILES},mode=755"
+    options = f"size={size},nr_inodes={_MAX_FILES},mode=755"
     libc.call("mount", "tmpfs", path, "tmpfs", _MS_NOSUID | _MS_NODEV, options)
 
 

@@ -12,8 +12,8 @@ from judge.sandbox.supervisor.shells import (
     IGNORED_BY_PYTHON,
     REPORTS,
     SHELL,
-    Brood,
-    Nursery,
+    ShellBatch,
+    ShellPool,
     is_waiting,
     quoted,
 )
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from judge.model.execution import Command
-    from judge.sandbox.supervisor.processes import Family
+    from judge.sandbox.supervisor.processes import ProcessTree
 
 GREETING = b"."
 
@@ -88,18 +88,18 @@ def _exec(path: str, argv: list[str]) -> None:
 class Launchers:
     """Chooses how each command starts."""
 
-    def __init__(self, mode: str, family: Family, scratch: str) -> None:
+    def __init__(self, mode: str, family: ProcessTree, scratch: str) -> None:
         self._isolated, self._scratch = mode == "isolated", scratch
-        self._nursery = Nursery(scratch, family.helpers) if mode == "linux" else None
+        self._shells = ShellPool(scratch, family.helpers) if mode == "linux" else None
 
     def start(self, command: Command, streams: Streams) -> int:
         if self._isolated:
             return _release(_take_isolated(self._scratch, command, streams), command)
-        if command.warm or not self._nursery:
+        if command.warm or not self._shells:
             return _start_forked(command, streams)
-        pid = _release(self._nursery.take(_shell_line(command, streams)), command)
+        pid = _release(self._shells.take(_shell_line(command, streams)), command)
         with suppress(OSError):  # the next run tries again, and reports it
-            self._nursery.restock()
+            self._shells.restock()
         return pid
 
 
@@ -116,7 +116,7 @@ def _take_isolated(scratch: str, command: Command, streams: Streams) -> int:
 
         return _fork(become_shell, reports)
 
-    [pid] = Brood(1, _shell_line(command, jail.INSIDE), spawn).adopt()
+    [pid] = ShellBatch(1, _shell_line(command, jail.INSIDE), spawn).adopt()
     if not is_waiting(pid):
         raise OSError(0, "the shell was killed")
     return pid

@@ -14,7 +14,7 @@ from types import SimpleNamespace
 
 from judge.sandbox.supervisor import folders, wire
 from judge.sandbox.supervisor.launch import Launchers
-from judge.sandbox.supervisor.processes import Family, ProcFamily, PsFamily
+from judge.sandbox.supervisor.processes import ProcessTree, ProcTree, PsTree
 from judge.sandbox.supervisor.watch import Run
 
 TYPE_CHECKING = False
@@ -42,7 +42,7 @@ def main(mode: str, temporary: str) -> NoReturn:
         except OSError as error:
             os.rmdir(scratch)
             _fail({"refusal": f"the kernel refuses user namespaces ({error.strerror})"})
-    family = PsFamily if mode == "portable" else ProcFamily
+    family = PsTree if mode == "portable" else ProcTree
     family.adopt_orphans()
     everyone = family()
     if inner := os.fork():
@@ -59,7 +59,7 @@ def _fail(greeting: dict[str, str]) -> NoReturn:
     os._exit(1)
 
 
-def _keep(inner: int, family: Family, scratch: str, isolated: bool) -> NoReturn:
+def _keep(inner: int, family: ProcessTree, scratch: str, isolated: bool) -> NoReturn:
     for number in (signal.SIGINT, signal.SIGHUP, signal.SIGTERM):
         signal.signal(number, signal.SIG_IGN)
     while os.WIFSTOPPED(os.waitpid(inner, os.WUNTRACED)[1]):
@@ -70,7 +70,7 @@ def _keep(inner: int, family: Family, scratch: str, isolated: bool) -> NoReturn:
     os._exit(0)
 
 
-def _serve(mode: str, family: Family, scratch: str) -> None:
+def _serve(mode: str, family: ProcessTree, scratch: str) -> None:
     wakeups, wake = os.pipe()
     os.set_blocking(wake, False)
     signal.set_wakeup_fd(wake, warn_on_full_buffer=False)

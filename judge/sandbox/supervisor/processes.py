@@ -29,7 +29,7 @@ def kill(pid: int, signal_number: int = signal.SIGKILL) -> None:
         return
 
 
-class Family:
+class ProcessTree:
     """The processes of the current run. What a system can't measure stays at zero."""
 
     interval = 0.01  # seconds between samples
@@ -106,7 +106,7 @@ def _live_thread(pid: int, fields: list[bytes]) -> tuple[int, list[bytes]]:
     return pid, fields
 
 
-class ProcFamily(Family):
+class ProcTree(ProcessTree):
     """Linux: all our descendants, which can't get away from a subreaper."""
 
     def __init__(self) -> None:
@@ -227,7 +227,7 @@ def _depth(fields: list[bytes], registers: list[bytes]) -> int:
     return int(fields[_STACK_TOP]) - int(registers[1], 16)
 
 
-class PsFamily(Family):
+class PsTree(ProcessTree):
     """Any POSIX system: the leader's process group, as `ps` reports it."""
 
     interval = 0.05

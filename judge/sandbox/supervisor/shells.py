@@ -21,7 +21,7 @@ SHELL = "/bin/sh"
 IGNORED_BY_PYTHON = (signal.SIGPIPE, signal.SIGXFSZ)  # which would outlast `exec`
 REPORTS = 3  # the descriptor on which the children report
 _WAIT = f'cd -P /proc/self && pid=${{PWD##*/}} && echo "$pid" >&{REPORTS} && kill -s STOP "$pid"'
-_LARGEST_BROOD = 32
+_MAX_BATCH = 32
 
 
 def quoted(word: str) -> str:
@@ -39,7 +39,7 @@ def spawn_shell(argv: list[str], reports: int) -> int:
     )
 
 
-class Brood:
+class ShellBatch:
     """One shell's children, which run `then` when they get SIGCONT."""
 
     def __init__(
@@ -73,7 +73,7 @@ def is_waiting(pid: int) -> bool:
         return False
 
 
-class Nursery:
+class ShellPool:
     """Keeps children in stock, in growing broods, so that a run costs little more than one fork."""
 
     def __init__(self, scratch: str, helpers: set[int]) -> None:
@@ -82,23 +82,23 @@ class Nursery:
         self._helpers = helpers
         self._stock: list[int] = []
         self._size = 1
-        self._brood: Brood | None = None
+        self._batch: ShellBatch | None = None
         self.restock()
 
     def restock(self) -> None:
         """Orders the next brood in time for it to be forked while programs run."""
-        if len(self._stock) <= self._size // 4 and not self._brood:
-            self._size = min(2 * self._size, _LARGEST_BROOD)
-            self._brood = Brood(self._size, f". {quoted(self._path)}")
-            self._helpers.add(self._brood.shell)
+        if len(self._stock) <= self._size // 4 and not self._batch:
+            self._size = min(2 * self._size, _MAX_BATCH)
+            self._batch = ShellBatch(self._size, f". {quoted(self._path)}")
+            self._helpers.add(self._batch.shell)
 
     def take(self, line: str) -> int:
         """A stopped child that will run this command line."""
         while True:
             if not self._stock:
                 self.restock()
-            if not self._stock and (brood := self._brood):
-                self._brood = None
+            if not self._stock and (brood := self._batch):
+                self._batch = None
                 self._helpers.discard(brood.shell)
                 self._stock = brood.adopt()
                 self._helpers.update(self._stock)

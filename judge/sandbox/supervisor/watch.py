@@ -17,11 +17,11 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from judge.model.execution import Command, Stop
     from judge.sandbox.supervisor.launch import Launchers
-    from judge.sandbox.supervisor.processes import Family
+    from judge.sandbox.supervisor.processes import ProcessTree
 
 _STDERR_KEPT = 12 << 10  # from each end
 _SAMPLES_PER_FOLDER_CHECK = 10
-_MOST_PATIENCE = 10  # times the wall limit
+_MAX_PATIENCE = 10  # times the wall limit
 _LAST_WORDS_SECONDS = 0.2
 _MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
 
@@ -38,7 +38,7 @@ def _create(path: str) -> int:
 
 
 class Run:
-    def __init__(self, command: Command, family: Family, folder: str, stderr: str) -> None:
+    def __init__(self, command: Command, family: ProcessTree, folder: str, stderr: str) -> None:
         self._command, self._family = command, family
         self._streams = Streams(command.stdin, command.stdout, stderr, command.folder or folder)
         self._files: dict[str, int] = {}
@@ -109,7 +109,7 @@ class Run:
             return "cpu"
         if wall > command.wall_seconds:
             self._starved = family.starved_seconds(wall)
-            excused = min(self._starved, command.wall_seconds * _MOST_PATIENCE)
+            excused = min(self._starved, command.wall_seconds * _MAX_PATIENCE)
             if not command.patient or wall - excused > command.wall_seconds:
                 return "wall"
         return ""

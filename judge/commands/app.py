@@ -1,0 +1,114 @@
+"""The group of commands, and the one place where an error becomes a message and an exit code."""
+
+import errno
+import importlib
+import io
+import os
+import signal
+import sys
+from types import FrameType
+
+import click
+
+from judge import __version__
+from judge.commands.runner import INTERRUPTED, JUDGE_ERROR, UNUSABLE
+from judge.model.errors import JudgeError, UsageError, describe_os_error, did_you_mean
+from judge.ui.plain import escape_controls
+
+# Each command's folder in commands/, which is loaded only when the command is used.
+_MODULES = {
+    "submit": "submit",
+    "run": "submit",
+    "stress": "stress",
+    "compare": "compare",
+    "add": "tests",
+    "gen": "tests",
+    "import": "tests",
+    "verify": "verify",
+    "grade": "grade",
+    **dict.fromkeys(("list", "show", "new", "init", "listen", "doctor", "completion"), "workspace"),
+}
+_OWN_FLAGS = ("--help", "--version")
+_NOT_THE_USERS_FAULT = (
+    errno.ENOSPC,
+    errno.EDQUOT,
+    errno.EIO,
+    errno.ENOMEM,
+    errno.EAGAIN,
+    errno.EMFILE,
+)
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name in _MODULES:
+            module = importlib.import_module(f"judge.commands.{_MODULES[cmd_name]}.command")
+            command: click.Command = getattr(module, f"{cmd_name}_command")
+            return command
+        if ctx.resilient_parsing:
+            return None
+        raise UsageError(f"There is no command '{cmd_name}'{did_you_mean(cmd_name, _MODULES)}")
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:  # click would exit with 1, which means a rejection
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return 128 + signal.SIGPIPE
+
+
+@click.group(
+    cls=_Commands,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+    epilog="\b\nExamples:\n  judge submit hdu1010 parity\n  judge submit a.cpp --tests samples/",
+)
+@click.version_option(__version__, message="judge %(version)s")
+@click.pass_context
+def commands(context: click.Context) -> None:
+    """A local online judge: run a solution on tests, and see at once why it failed."""
+    if context.invoked_subcommand is None:
+        click.echo(context.get_help())
+
+
+def _terminate(number: int, frame: FrameType | None) -> None:
+    sys.exit(128 + number)  # unwinds, so that the terminal and half-written files are restored
+
+
+def run(arguments: list[str]) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    signal.signal(signal.SIGTERM, _terminate)
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job has it ignored
+    try:
+        if arguments[1:] and arguments[0].startswith("--") and arguments[0] not in _OWN_FLAGS:
+            raise UsageError(f"Flags such as {arguments[0]} follow the command's name.")
+        return int(commands.main(arguments, prog_name="judge", standalone_mode=False) or 0)
+    except click.Abort:
+        message, code = "Interrupted.", INTERRUPTED
+    except click.ClickException as error:
+        message, code = error.format_message(), UNUSABLE
+    except UsageError as error:
+        message, code = str(error), UNUSABLE
+    except JudgeError as error:
+        message, code = str(error), JUDGE_ERROR
+    except OSError as error:
+        message = f"{describe_os_error(error)}."
+        code = JUDGE_ERROR if error.errno in _NOT_THE_USERS_FAULT else UNUSABLE
+    except Exception as error:
+        sys.excepthook(type(error), error, error.__traceback__)
+        message, code = f"This is a bug in judge: {error!r}", JUDGE_ERROR
+    if "--json" in arguments:
+        from judge.ui.documents import print_json
+
+        print_json({"error": message})
+    else:
+        print(
+            f"{'JE' if code == JUDGE_ERROR else 'judge'}: {escape_controls(message)}",
+            file=sys.stderr,
+        )
+    return code

@@ -1,0 +1,113 @@
+"""What a comparison yields. Each field of its JSON is an attribute here."""
+
+from dataclasses import dataclass
+
+from judge.judging.timing.ratios import Amount, Ratio
+from judge.model.problem import Limits
+from judge.model.verdict import Verdict
+
+STOPS = (Verdict.TLE, Verdict.MLE)  # these give a bound on the time, and are no fault
+_UNKNOWN = Ratio()
+
+
+def disqualifies(verdict: Verdict) -> bool:
+    return verdict.failed and verdict not in STOPS
+
+
+@dataclass(frozen=True)
+class Timing:
+    """One solution on one test."""
+
+    name: str
+    verdict: Verdict
+    cpu_ms: float  # the median at the machine's usual pace; a lower bound after a stop at a limit
+    spread_ms: float | None
+    runs_ms: tuple[float, ...]
+    calls: int | None = None
+    calls_capped: bool = False
+
+    @property
+    def stopped(self) -> bool:
+        return self.verdict in STOPS
+
+
+@dataclass(frozen=True)
+class Gain:
+    """How many times less a solution needs than another."""
+
+    time: Ratio = _UNKNOWN
+    without_startup: Ratio = _UNKNOWN
+    calls: Ratio = _UNKNOWN
+
+
+@dataclass(frozen=True)
+class SolutionStats:
+    """One solution over all tests."""
+
+    solution: str
+    language: str
+    verdict: Verdict
+    detail: str = ""
+    failed_test: str = ""
+    tests: tuple[Timing, ...] = ()
+    cpu_ms: float | None = None  # the sum of the tests' medians
+    spread_ms: float | None = None
+    startup_ms: float | None = None  # of one run
+    beyond_startup: Amount | None = None  # in ms
+    calls: int | None = None
+    calls_capped: bool = False
+    over_baseline: Gain = Gain()
+    over_previous: Gain = Gain()
+
+    @property
+    def stopped(self) -> bool:
+        return any(test.stopped for test in self.tests)
+
+    @property
+    def ranked(self) -> bool:
+        """Whether it was timed, and never found wrong."""
+        return bool(self.tests) and not disqualifies(self.verdict)
+
+    @property
+    def speedup(self) -> float | None:
+        return self.over_baseline.time.value
+
+    @property
+    def speedup_low(self) -> float | None:
+        return self.over_baseline.time.low
+
+    @property
+    def speedup_high(self) -> float | None:
+        return self.over_baseline.time.high
+
+    @property
+    def lower_bound(self) -> bool:
+        return self.over_baseline.time.lower_bound
+
+    @property
+    def upper_bound(self) -> bool:
+        return self.over_baseline.time.upper_bound
+
+    @property
+    def significant(self) -> bool:
+        return self.over_baseline.time.significant
+
+
+@dataclass(frozen=True)
+class CompareResult:
+    problem: str
+    limits: Limits
+    solutions: tuple[SolutionStats, ...]  # in the order given; the first is the baseline
+    tests: tuple[str, ...]
+    rounds: int
+    conclusion: str
+    winner: str | None = None  # set only if it is significantly faster than every other
+    ladder: bool = False
+    sizes: tuple[int, ...] = ()  # of the tests, where they were generated
+    notes: tuple[str, ...] = ()
+    interrupted: bool = False
+
+    @property
+    def outputs_agree(self) -> bool:
+        """Whether every run that was not stopped at a limit was accepted."""
+        return not any(disqualifies(standing.verdict) for standing in self.solutions)

@@ -1,0 +1,213 @@
+"""The tables and lines of a comparison, as plain text that any format can lay out."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from judge.commands.compare.conclusion import factor
+from judge.commands.compare.results import CompareResult, Gain, SolutionStats, Timing, disqualifies
+from judge.judging.timing.ratios import Amount, Ratio
+from judge.model.verdict import Verdict
+from judge.model.words import pluralize
+from judge.ui.plain import duration, one_line
+
+Tone = Literal["", "best", "bound", "wrong", "faint"]
+_STARTUP_WORTH_A_TABLE = 0.02  # of a solution's time
+
+
+@dataclass(frozen=True)
+class Cell:
+    text: str = ""
+    aside: str = ""  # a spread or an interval
+    tone: Tone = ""
+    bar: float | None = None  # a share of the longest, drawn in place of text
+
+
+@dataclass(frozen=True)
+class Table:
+    """The first column names the rows."""
+
+    title: str
+    headings: Sequence[str]
+    rows: Sequence[Sequence[Cell]]
+    legend: str = ""
+
+    def transposed(self, corner: str) -> "Table":
+        names, *columns = zip(*self.rows, strict=True)
+        rows = [[Cell(h), *column] for h, column in zip(self.headings[1:], columns, strict=True)]
+        return Table(self.title, [corner, *(name.text for name in names)], rows, self.legend)
+
+
+_NOTHING = Cell("–", tone="faint")
+
+
+def title(result: CompareResult) -> str:
+    what = "the ladder" if result.ladder else pluralize(len(result.solutions), "solution")
+    return one_line(" · ".join(filter(None, (result.problem, what))))
+
+
+def conditions(result: CompareResult) -> str:
+    limits = f"{result.limits.time:g} s, {result.limits.memory:g} MiB"
+    return f"{pluralize(len(result.tests), 'test')}, {pluralize(result.rounds, 'round')}; {limits}"
+
+
+def faults(result: CompareResult) -> list[str]:
+    return [
+        f"{one_line(s.solution)} got {s.verdict}"
+        + (f" on {one_line(s.failed_test)}: " if s.failed_test else ":\n")
+        + s.detail
+        for s in result.solutions
+        if disqualifies(s.verdict)
+    ]
+
+
+def has_calls(result: CompareResult) -> bool:
+    return any(test.calls is not None for s in result.solutions for test in s.tests)
+
+
+def time_text(milliseconds: float, at_least: bool = False) -> str:
+    short = f"{milliseconds:.2f} ms" if milliseconds < 0.995 else duration(milliseconds)
+    return "≥ " * at_least + short
+
+
+def calls_text(calls: int, capped: bool) -> str:
+    return f"{'≥ ' * capped}{calls:,}"
+
+
+def _time(milliseconds: float | None, spread: float | None, stopped: bool) -> Cell:
+    if milliseconds is None:
+        return _NOTHING
+    if stopped:
+        return Cell(time_text(milliseconds, at_least=True), tone="bound")
+    return Cell(time_text(milliseconds), "" if spread is None else f"±{spread / milliseconds:.0%}")
+
+
+def _amount(amount: Amount | None) -> Cell:
+    if amount is None:
+        return _NOTHING
+    text = "≤ " * amount.at_most + time_text(amount.value, amount.at_least)
+    return Cell(text, tone="bound" if amount.at_least or amount.at_most else "")
+
+
+def _calls(counted: SolutionStats | Timing) -> Cell:
+    if counted.calls is None:
+        return _NOTHING
+    capped = counted.calls_capped
+    return Cell(calls_text(counted.calls, capped), tone="bound" if capped else "")
+
+
+def _ratio(ratio: Ratio) -> Cell:
+    if ratio.value is None:
+        return Cell("?", tone="bound") if ratio.lower_bound and ratio.upper_bound else _NOTHING
+    text = f"{factor(ratio.value)}×"
+    if ratio.lower_bound or ratio.upper_bound:
+        return Cell(f"{'≥' if ratio.lower_bound else '≤'} {text}", tone="bound")
+    if ratio.low is None or ratio.high is None:
+        return Cell(text)
+    interval = f"({factor(ratio.low)}–{factor(ratio.high)})"
+    return Cell(f"~{text}", interval, "faint") if ratio.within_noise else Cell(text, interval)
+
+
+def _name(result: CompareResult, standing: SolutionStats) -> Cell:
+    name, verdict = one_line(standing.solution), standing.verdict
+    if disqualifies(verdict):
+        return Cell(name, f"✗ {verdict}", "wrong")
+    if verdict.failed:
+        return Cell(name, verdict.value, "bound")
+    return Cell(name, tone="best" if standing.solution == result.winner else "")
+
+
+def _with_gains(
+    result: CompareResult,
+    title: str,
+    headings: Sequence[str],
+    cells: Callable[[SolutionStats], Sequence[Cell]],
+    ratio: Callable[[Gain], Ratio],
+    legend: str = "",
+) -> Table:
+    """A row for each solution. The last heading is that of its gain over the baseline."""
+    rows, steps = [], result.ladder and len(result.solutions) > 2
+    for standing in result.solutions:
+        gains = [_ratio(ratio(standing.over_baseline)), _ratio(ratio(standing.over_previous))]
+        if standing is result.solutions[0]:
+            gains = [Cell("baseline", tone="faint"), Cell()]
+        rows.append([_name(result, standing), *cells(standing), *gains[: 1 + steps]])
+    shown = [cell for row in rows for cell in row[len(headings) :]]
+    signs = (
+        "(95% interval)" * any(cell.aside for cell in shown),
+        "~ within the noise" * any(cell.text.startswith("~") for cell in shown),
+        "? a ratio of two bounds" * any(cell.text == "?" for cell in shown),
+    )
+    legend = " · ".join(filter(None, (legend, *signs)))
+    return Table(title, ["Solution", *headings, *["Over previous"] * steps], rows, legend)
+
+
+def totals(result: CompareResult) -> Table:
+    longest = max(standing.cpu_ms or 0 for standing in result.solutions)
+
+    def cells(standing: SolutionStats) -> list[Cell]:
+        share = (standing.cpu_ms or 0) / (longest or 1)
+        time = _time(standing.cpu_ms, standing.spread_ms, standing.stopped)
+        return [time, Cell(tone=_name(result, standing).tone, bar=share)]
+
+    headings, legend = ["CPU time", "", "Speed-up"], "Median ± spread" * (result.rounds > 1)
+    return _with_gains(result, "In total", headings, cells, lambda gain: gain.time, legend)
+
+
+def startup_line(result: CompareResult) -> str:
+    times = {s.language: s.startup_ms for s in result.solutions if s.startup_ms is not None}
+    each = ", ".join(f"{one_line(name)} {time_text(time)}" for name, time in times.items())
+    return f"Start-up of each run, measured with an empty program: {each}." if times else ""
+
+
+def _without_startup(result: CompareResult) -> Table | None:
+    shares = [(s.startup_ms or 0) * len(s.tests) / s.cpu_ms for s in result.solutions if s.cpu_ms]
+    if max(shares, default=0) < _STARTUP_WORTH_A_TABLE:
+        return None
+    lost = [s.beyond_startup.at_most for s in result.solutions if s.beyond_startup]
+    if all(lost):
+        return None
+    return _with_gains(
+        result,
+        "Without start-up",
+        ["CPU time", "Speed-up"],
+        lambda standing: [_amount(standing.beyond_startup)],
+        lambda gain: gain.without_startup,
+        "≤ too short to tell from start-up" * any(lost),
+    )
+
+
+def details(result: CompareResult) -> list[Table]:
+    """The totals without start-up, and the calls, where there is something to show."""
+    sheets = [sheet] if (sheet := _without_startup(result)) else []
+    if has_calls(result):
+        title, headings = "Calls of own functions", ["Calls", "Reduction"]
+        sheets.append(
+            _with_gains(result, title, headings, lambda s: [_calls(s)], lambda g: g.calls)
+        )
+    return sheets
+
+
+def _test_time(timing: Timing) -> Cell:
+    if disqualifies(timing.verdict):
+        return Cell(f"✗ {timing.verdict}", tone="wrong")
+    cell = _time(timing.cpu_ms, timing.spread_ms, timing.stopped)
+    return Cell(cell.text, "MLE", cell.tone) if timing.verdict is Verdict.MLE else cell
+
+
+def by_test(result: CompareResult) -> list[Table]:
+    """A row for each test. A single test needs none: it is the total."""
+    if len(result.tests) < 2:
+        return []
+    timed = [standing for standing in result.solutions if standing.tests]
+    headings = ["Test", *(one_line(standing.solution) for standing in timed)]
+
+    def sheet(title: str, cell: Callable[[Timing], Cell]) -> Table:
+        rows = [
+            [Cell(one_line(name)), *(cell(standing.tests[number]) for standing in timed)]
+            for number, name in enumerate(result.tests)
+        ]
+        return Table(title, headings, rows)
+
+    sheets = [sheet("CPU time on each test", _test_time)]
+    return sheets + ([sheet("Calls on each test", _calls)] if has_calls(result) else [])

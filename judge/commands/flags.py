@@ -1,0 +1,106 @@
+"""The flags that several commands share, each a field of Options."""
+
+import functools
+from collections.abc import Callable, Sequence
+from dataclasses import fields
+from pathlib import Path
+from typing import Any
+
+import click
+
+from judge.judging.options import Options
+from judge.model.errors import UsageError
+
+_PATH = click.Path(path_type=Path, readable=False)
+_FLAGS: dict[str, dict[str, Any]] = {
+    "tests": {"type": _PATH, "metavar": "FOLDER|ZIP", "help": "Use the tests there."},
+    "group": {"metavar": "G", "help": "Use this group of tests alone, or 'all'."},
+    "time_limit": {"type": float, "metavar": "SECONDS", "help": "CPU time for each test."},
+    "memory_limit": {"type": float, "metavar": "MIB", "help": "Peak resident memory."},
+    "output_limit": {"type": float, "metavar": "MIB", "help": "Size of the output."},
+    "checker": {"metavar": "NAME|FILE", "help": "lines, tokens, exact, or a checker program."},
+    "float_tolerance": {"type": float, "metavar": "E", "help": "Accept numbers within E."},
+    "interactor": {"type": _PATH, "metavar": "FILE", "help": "Let this program do the talking."},
+    "validator": {"type": _PATH, "metavar": "FILE", "help": "Check inputs with this program."},
+    "binary": {"is_flag": True, "help": "Feed the tests byte for byte."},
+    "language": {"metavar": "NAME", "help": "Take the solution for this language."},
+    "python": {"metavar": "PROGRAM", "help": "Run Python with this, such as pypy3."},
+    "sanitize": {"is_flag": True, "help": "Build C and C++ with ASan and UBSan."},
+    "isolate": {"is_flag": True, "help": "Keep the solution from files and the network."},
+    "jobs": {"type": int, "metavar": "N", "help": "Run at most N programs at once."},
+    "root": {"type": _PATH, "metavar": "DIR", "help": "The workspace, if not the nearest."},
+}
+TESTS = ("tests", "group")
+LIMITS = ("time_limit", "memory_limit", "output_limit")
+CHECKING = ("checker", "float_tolerance", "interactor", "binary")
+BUILDING = ("language", "python", "sanitize")
+
+Callback = Callable[..., int]
+
+
+def _flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def shared_flags(*names: str) -> Callable[[Callback], Callback]:
+    """Adds these flags, --root and --json. The command gets `options` and `as_json`."""
+
+    def decorate(command: Callback) -> Callback:
+        @functools.wraps(command)
+        def with_options(**values: Any) -> int:
+            options = Options(**{name: values.pop(name) for name in (*names, "root")})
+            return command(options=options, **values)
+
+        json_flag = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+        decorated: Callback = json_flag(with_options)
+        for name in reversed((*names, "root")):
+            short = ["-j"] if name == "jobs" else []
+            decorated = click.option(_flag(name), *short, **_FLAGS[name])(decorated)
+        return decorated
+
+    return decorate
+
+
+def examples(*lines: str) -> str:
+    return "\b\nExamples:\n" + "\n".join(f"  {line}" for line in lines)
+
+
+def problem_and(words: Sequence[str], what: str) -> tuple[str | None, str]:
+    """Splits `[PROBLEM] THING`."""
+    if not 1 <= len(words) <= 2:
+        raise UsageError(f"Give one {what}, with or without a problem before it.")
+    return (words[0] if len(words) == 2 else None), words[-1]
+
+
+def command_line(words: Sequence[str | None], options: Options, **more: object) -> str:
+    """A command that repeats these options, quoted for a shell."""
+    import shlex
+
+    parts = ["judge", *(f"./{w}" if w.startswith("-") else w for w in words if w is not None)]
+    values = {field.name: getattr(options, field.name) for field in fields(options)} | more
+    for name, value in values.items():
+        text = repr(value).removesuffix(".0") if isinstance(value, float) else str(value)
+        if value is True:
+            parts.append(_flag(name))
+        elif value is not None and value is not False and name != "jobs":
+            parts += [f"{_flag(name)}={text}"] if text.startswith("-") else [_flag(name), text]
+    return shlex.join(parts)
+
+
+def complete_words(context: click.Context, parameter: click.Parameter, start: str) -> list[Any]:
+    """Shell completion: a problem first, then its solutions; files where none matches."""
+    from click.shell_completion import CompletionItem
+
+    from judge.formats.workspace import find_workspace
+
+    try:
+        workspace = find_workspace(context.params.get("root"))
+    except UsageError:
+        return []
+    typed = context.params.get(parameter.name or "")
+    names = workspace.problem_ids()
+    if typed and isinstance(typed, tuple) and context.info_name != "verify":
+        names = sorted(path.name for path in (workspace.root / "solutions" / typed[0]).glob("*.*"))
+    matches = [CompletionItem(name) for name in names if name.startswith(start)]
+    files = [CompletionItem(str(path)) for path in Path().iterdir() if path.name.startswith(start)]
+    return matches + files if matches else [CompletionItem(start, type="file")]

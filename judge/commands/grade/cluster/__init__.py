@@ -1,0 +1,1 @@
+"""Grades on several machines, with Dask."""

@@ -1,0 +1,93 @@
+"""Reaches a Dask scheduler, or says in one sentence why it can't."""
+
+import contextlib
+import logging
+import warnings
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from judge.commands.grade.assignment import Assignment
+from judge.judging.session import Session
+from judge.model.errors import UsageError
+from judge.model.events import Progress
+from judge.model.words import last_line
+
+if TYPE_CHECKING:
+    from judge.commands.grade.cluster.client import Cluster
+
+INSTALL = "pip install '.[cluster]'"
+_LONGEST_WAIT_SECONDS = 10
+
+
+@contextlib.contextmanager
+def connected(
+    address: str,
+    session: Session,
+    assignment: Assignment,
+    files: Mapping[str, Path],
+    notes: list[str],
+) -> Iterator["Cluster"]:
+    """Every worker that is there at the start is found fit before anything is judged."""
+    session.listen(Progress(f"Connecting to {address}"))
+    try:
+        import distributed  # noqa: F401
+    except ImportError:
+        raise UsageError(f"--scheduler needs Dask: run `{INSTALL}` in a clone of judge.") from None
+    import dask.config
+    from dask.utils import parse_timedelta
+
+    from judge.commands.grade.cluster.client import Cluster
+
+    configured = parse_timedelta(dask.config.get("distributed.comm.timeouts.connect"))
+    patience = min(configured or _LONGEST_WAIT_SECONDS, _LONGEST_WAIT_SECONDS)
+    with _quiet(), dask.config.set({"distributed.comm.timeouts.connect": f"{patience}s"}):
+        client = _connect(address, patience, notes)
+        cluster = Cluster(client, address, session, assignment, files, notes, patience)
+        try:
+            cluster.start()
+            yield cluster
+        finally:
+            cluster.close()
+
+
+@contextlib.contextmanager
+def _quiet() -> Iterator[None]:
+    """Dask logs tracebacks for the failures that we report ourselves."""
+    logging.disable(logging.CRITICAL)
+    try:
+        yield
+    finally:
+        logging.disable(logging.NOTSET)
+
+
+def _connect(address: str, patience: float, notes: list[str]) -> Any:
+    from distributed import Client
+    from distributed.versions import VersionMismatchWarning
+
+    if not address.strip():  # Dask would start a cluster of its own
+        raise UsageError("--scheduler needs an address, such as tcp://127.0.0.1:8786.")
+    connect: Any = Client
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        try:
+            client = connect(
+                address, timeout=patience, set_as_default=False, direct_to_workers=False
+            )
+        except Exception as error:  # each protocol fails in its own way
+            raise UsageError(
+                f"The Dask scheduler at {address} can't be reached: {_why(error, address)}."
+            ) from None
+    if any(issubclass(warning.category, VersionMismatchWarning) for warning in caught):
+        notes.append("The cluster's machines differ in their versions of Python or Dask.")
+    return client
+
+
+def _why(error: BaseException, address: str) -> str:
+    if address.startswith("tls://") and "TLS expects" in str(error):
+        return "Dask has no TLS certificates configured (see docs/cluster.md)"
+    while error.__cause__:
+        error = error.__cause__
+    if isinstance(error, TimeoutError | ConnectionError) or "Closed" in type(error).__name__:
+        return "nothing there answers as one; check the address, and whether it needs tls://"
+    return last_line(str(error)).rstrip(".") or type(error).__name__

@@ -1,0 +1,130 @@
+"""Decides which files are whose."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from pathlib import PurePosixPath
+
+from judge.commands.grade.exports.listing import Item
+from judge.files.archive import leaves_folder
+from judge.model.words import natural_key
+
+IsSource = Callable[[str], bool]
+
+_HEADERS = (".h", ".hh", ".hpp", ".hxx", ".inl", ".tcc", ".inc")
+_SMALL_PROJECT = 5  # files
+# These sites put all files side by side, each with its owner before its own name.
+_MOODLE = r"(?P<owner>(?P<student>.+_\d+))_assignsubmission_[a-z]+(?:_(?P<file>.*))?"
+_BLACKBOARD = (
+    r"(?P<owner>.+_(?P<student>[^_]+)_(?:attempt|尝试)_\d{4}(?:-\d\d){5})(?:_(?P<file>.+)|\.txt)"
+)
+_CANVAS = (  # it numbers a file that is handed in again: stack-1.h
+    r"(?P<owner>(?P<student>[^\W\d_A-Z]+(?:_LATE|_late)?_\d{3,}))_\d{4,}_"
+    r"(?P<file>.+?)(?:-\d{1,2})?(?P<suffix>\.[^.]+)"
+)
+_SITES = tuple(re.compile(pattern) for pattern in (_MOODLE, _BLACKBOARD, _CANVAS))
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """All that one student handed in."""
+
+    name: str  # of the file or folder in the export, or the start that its files' names share
+    student: str  # the name without an extension or what the site added
+    items: tuple[Item, ...]  # named as the student named them
+    shared: tuple[Item, ...] = ()  # headers that lie beside it and are nobody's
+
+
+def is_header(name: str) -> bool:
+    return name.lower().endswith(_HEADERS)
+
+
+def is_zip(name: str) -> bool:
+    return name.lower().endswith(".zip")
+
+
+def find_entries(items: Iterable[Item], is_source: IsSource) -> list[Entry]:
+    """In natural order."""
+    tops, strays = _unwrapped(items)
+    by_owner: dict[str, list[re.Match[str]]] = defaultdict(list)
+    plain = {}
+    for top, inside in tops.items():
+        if match := _site_name(top):
+            by_owner[match["owner"]].append(match)
+        else:
+            plain[top] = inside
+    entries = [
+        *(_site_entry(matches, tops) for matches in by_owner.values()),
+        *_plain_entries(plain, is_source),
+        *(Entry(item.name, item.name, (item,)) for item in strays),
+    ]
+    uses = Counter(entry.student for entry in entries)
+    entries = [e if uses[e.student] == 1 else replace(e, student=e.name) for e in entries]
+    return sorted(entries, key=lambda entry: natural_key(entry.name))
+
+
+def _site_name(top: str) -> re.Match[str] | None:
+    return next(filter(None, (site.fullmatch(top.rstrip("/")) for site in _SITES)), None)
+
+
+def _unwrapped(items: Iterable[Item]) -> tuple[dict[str, list[Item]], list[Item]]:
+    """The items below any wrapping folders, by their first part; and those that lie nowhere."""
+    strays: list[Item] = []
+    while True:
+        tops: dict[str, list[Item]] = defaultdict(list)
+        for item in items:
+            top = "".join(item.name.partition("/")[:2])
+            (strays if leaves_folder(top) else tops[top]).append(item)
+        if len(tops) != 1:
+            return tops, strays
+        [(top, inside)] = tops.items()
+        items = [item._replace(name=item.name[len(top) :]) for item in inside if item.name != top]
+        if not items or _site_name(top) or _is_one_project(items):
+            return tops, strays
+
+
+def _is_one_project(items: list[Item]) -> bool:
+    """In a class of one, the only folder is the student's, and wraps nothing."""
+    return len(items) <= _SMALL_PROJECT and any(_stem(i.name).lower() == "main" for i in items)
+
+
+def _stem(top: str) -> str:
+    if "/" in top:
+        return top.removesuffix("/")
+    name = PurePosixPath(top)
+    return (name.with_suffix("") if name.suffix.lower() == ".txt" else name).stem
+
+
+def _renamed(top: str, items: list[Item], name: str) -> list[Item]:
+    """The items with `name` in place of `top`, or without a folder `top` if there is no name."""
+    start = f"{name}/" if name and top.endswith("/") else name
+    return [item._replace(name=(start + item.name[len(top) :]) or item.name) for item in items]
+
+
+def _site_entry(matches: list[re.Match[str]], tops: dict[str, list[Item]]) -> Entry:
+    items = []
+    for match in matches:
+        file = (match["file"] or "") + match.groupdict().get("suffix", "")
+        for top in (match.string, f"{match.string}/"):
+            items += _renamed(top, tops.get(top, []), file)
+    first = matches[0]
+    name = first.string if len(matches) == 1 else first["owner"]
+    return Entry(name, first["student"], tuple(items))
+
+
+def _plain_entries(tops: dict[str, list[Item]], is_source: IsSource) -> list[Entry]:
+    """A report or a header goes with the source, folder or zip whose name it has."""
+    leading = {top for top in tops if top.endswith("/") or is_source(top) or is_zip(top)}
+    leaders: dict[str, list[str]] = defaultdict(list)
+    for top in leading:
+        leaders[_stem(top)].append(top)
+    owned: dict[str, list[Item]] = defaultdict(list)
+    for top, inside in tops.items():
+        for owner in [top] if top in leading else leaders.get(_stem(top), [top]):
+            owned[owner] += _renamed(top, inside, "")
+    shared = tuple(item for top in owned if is_header(top) for item in tops[top])
+    return [
+        Entry(top.rstrip("/"), _stem(top), tuple(items), shared if is_source(top) else ())
+        for top, items in owned.items()
+    ]

@@ -1,0 +1,109 @@
+"""The marks of a class. A row is small, and what explains it stays on disk."""
+
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+
+from judge.commands.grade import journal
+from judge.commands.grade.exports.entries import Entry
+from judge.commands.grade.grader import Outcome
+from judge.model.problem import Limits
+from judge.model.verdict import Verdict
+from judge.model.words import shortened
+
+_MAX_DETAIL_LENGTH = 1000
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    solution: str
+    student: str
+    verdict: Verdict = Verdict.SKIP
+    verdicts: tuple[Verdict, ...] = ()  # of each test, if it was run
+    language: str = ""
+    failed_test: str = ""
+    detail: str = ""  # of the first failure, or why nothing was run
+    judge_error: str = ""
+    cpu_ms: float = 0  # the most on any test
+    memory_kib: int = 0
+    resumed: bool = False
+    record: str = ""  # the file that holds the whole outcome
+
+    @classmethod
+    def of(cls, entry: Entry, outcome: Outcome, record: Path, resumed: bool) -> "Row":
+        record.write_bytes(journal.pack(outcome))
+        failure = outcome.first_failure
+        return cls(
+            solution=entry.name,
+            student=entry.student,
+            verdict=outcome.verdict,
+            verdicts=tuple(case.verdict for case in outcome.cases),
+            language=outcome.language,
+            failed_test=failure.name if failure else "",
+            detail=shortened((failure or outcome).detail, _MAX_DETAIL_LENGTH),
+            judge_error=shortened(outcome.judge_error, _MAX_DETAIL_LENGTH),
+            cpu_ms=max((case.cpu_ms for case in outcome.cases), default=0),
+            memory_kib=max((case.memory_kib for case in outcome.cases), default=0),
+            resumed=resumed,
+            record=str(record),
+        )
+
+    @property
+    def passed(self) -> int:
+        return self.verdicts.count(Verdict.AC)
+
+    def outcome(self) -> Outcome:
+        """Only while the Workbench is open."""
+        return journal.unpack(Path(self.record).read_bytes())
+
+
+@dataclass(frozen=True)
+class FailedTest:
+    name: str
+    verdicts: Counter[Verdict]  # those that are not AC
+
+    @property
+    def failures(self) -> int:
+        return self.verdicts.total()
+
+
+@dataclass(frozen=True)
+class Grading:
+    problem: str
+    limits: Limits
+    tests: tuple[str, ...]
+    rows: tuple[Row, ...]
+    isolated: bool
+    notes: tuple[str, ...] = ()
+    interrupted: bool = False
+
+    @property
+    def totals(self) -> dict[Verdict, int]:
+        counts = Counter(row.verdict for row in self.rows)
+        return {verdict: counts[verdict] for verdict in Verdict if counts[verdict]}
+
+    @property
+    def finished(self) -> int:
+        return sum(row.verdict is not Verdict.SKIP for row in self.rows)
+
+    @property
+    def ran(self) -> int:
+        return sum(bool(row.verdicts) for row in self.rows)
+
+    @property
+    def resumed(self) -> int:
+        return sum(row.resumed for row in self.rows)
+
+    @property
+    def judge_errors(self) -> Counter[str]:
+        return Counter(row.judge_error for row in self.rows if row.judge_error)
+
+    @property
+    def failed_tests(self) -> list[FailedTest]:
+        """The one that fails most often comes first."""
+        tests = [FailedTest(name, Counter()) for name in self.tests]
+        for row in self.rows:
+            for test, verdict in zip(tests, row.verdicts, strict=False):
+                if verdict.failed:
+                    test.verdicts[verdict] += 1
+        return sorted((test for test in tests if test.failures), key=lambda test: -test.failures)

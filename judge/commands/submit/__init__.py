@@ -1,0 +1,1 @@
+"""judge submit and judge run"""

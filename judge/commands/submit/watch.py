@@ -1,0 +1,137 @@
+"""Judges again whenever the solution or its tests are saved."""
+
+import contextlib
+import os
+import threading
+from collections.abc import Callable, Generator
+from dataclasses import replace
+from pathlib import Path
+
+import watchfiles
+
+from judge.commands.submit.submit import submit
+from judge.judging.locate import find_problem, find_solution
+from judge.judging.options import Options
+from judge.judging.session import Session
+from judge.model.errors import Cancelled, JudgeError, UsageError, describe_os_error
+from judge.model.events import Listener
+from judge.model.results import Submission
+from judge.model.verdict import Verdict
+
+_POLL_MILLISECONDS = 100
+
+Marks = dict[str, str]  # test → "fixed" or "broke"
+
+
+def _stamp(path: Path) -> tuple[int, int, int] | None:
+    with contextlib.suppress(OSError):
+        status = path.stat()
+        return status.st_mtime_ns, status.st_size, status.st_ino
+    return None
+
+
+def _survey(options: Options, problem_name: str | None, solution: str) -> tuple[object, set[Path]]:
+    """A value that changes when anything that the verdict rests on does, and where to watch."""
+    zipped = options.tests if options.tests and options.tests.is_file() else None
+    with Session(replace(options, tests=None) if zipped else options) as session:
+        problem = find_problem(session, problem_name, solution, needs_tests=not zipped)
+        program = session.read_solution(find_solution(session, problem, solution))
+        own = session.workspace.root / "problems" / problem.id / "problem.toml"
+    assert program.origin
+    base = program.origin.parents[program.main.count("/")]
+    files = [program.origin, own, *(base / name for name in program.files), *filter(None, [zipped])]
+    files += [path for test in problem.tests for path in (test.input, test.answer) if path]
+    files += [tool.path for tool in (problem.checker, problem.interactor) if tool]
+    folders = {path.parent for path in files} | set(
+        filter(None, (problem.test_folder, options.tests))
+    )
+    return (problem.test_faults, {path: _stamp(path) for path in files}), folders
+
+
+class _Watcher:
+    """Watches folders rather than files, since many editors save by renaming."""
+
+    def __init__(self, survey: Callable[[], tuple[object, set[Path]]]) -> None:
+        self._survey = survey
+        self._state, self._folders = survey()
+        self.changed, self._stop = threading.Event(), threading.Event()
+        self.on_change: Callable[[], None] = lambda: None
+        self._thread = threading.Thread(target=self._run, daemon=True)
+
+    def __enter__(self) -> "_Watcher":
+        self._thread.start()
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._stop.set()
+        self._thread.join()
+
+    def _run(self) -> None:
+        while not self._stop.is_set():
+            watched = {folder for folder in self._folders if os.path.isdir(folder)}
+            try:
+                events = watchfiles.watch(
+                    *watched,
+                    recursive=False,
+                    watch_filter=None,
+                    debounce=500,
+                    stop_event=self._stop,
+                    rust_timeout=_POLL_MILLISECONDS,
+                    yield_on_timeout=True,
+                )
+                # The first look covers what was saved before the watching began.
+                for number, changes in enumerate(events):
+                    if changes or not number:
+                        self._look()
+                    if watched != {folder for folder in self._folders if os.path.isdir(folder)}:
+                        break
+            except (OSError, RuntimeError):  # the system has no more watches, so look by hand
+                self._stop.wait(0.5)
+                self._look()
+
+    def _look(self) -> None:
+        try:
+            state, folders = self._survey()
+            self._folders |= folders
+        except (UsageError, OSError) as error:
+            state = str(error)
+        if state != self._state:
+            self._state = state
+            self.changed.set()
+            self.on_change()
+
+
+def watch(
+    options: Options,
+    listen: Listener,
+    problem: str | None,
+    solution: str,
+    test_names: tuple[str, ...],
+    fail_fast: bool,
+) -> Generator[tuple[Submission, Marks] | str, None, None]:
+    """Gives each result, or the reason why there is none. Only Ctrl-C ends it."""
+    passed: dict[str, bool] = {}
+    with _Watcher(lambda: _survey(options, problem, solution)) as watcher:
+        while True:
+            watcher.changed.clear()
+            try:
+                with Session(options, listen) as session:
+                    watcher.on_change = session.pool.cancel
+                    failed = {name for name, ok in passed.items() if not ok}
+                    result = submit(session, problem, solution, test_names, fail_fast, first=failed)
+            except Cancelled:
+                continue
+            except (UsageError, JudgeError) as error:
+                yield str(error)
+            except OSError as error:
+                yield describe_os_error(error)
+            else:
+                now = {
+                    c.name: c.verdict is Verdict.AC
+                    for c in result.cases
+                    if c.verdict is not Verdict.SKIP
+                }
+                changes = (name for name, ok in now.items() if passed.get(name, ok) != ok)
+                yield result, {name: "fixed" if now[name] else "broke" for name in changes}
+                passed |= now
+            watcher.changed.wait()

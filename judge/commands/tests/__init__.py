@@ -1,0 +1,1 @@
+"""judge add, judge gen and judge import"""

@@ -1,0 +1,1 @@
+"""judge list, show, new, init, listen, doctor and completion"""

@@ -1,0 +1,72 @@
+"""The message that the Competitive Companion browser extension sends."""
+
+import json
+import re
+import unicodedata
+from dataclasses import dataclass
+from typing import Any
+
+from judge.model.errors import UsageError
+from judge.model.problem import MAX_MIB, MAX_SECONDS, Limits
+
+PORTS = (10043, 10045, 27121, 10042, 6174, 4244, 1327)  # it posts to each of these
+_MAX_SAMPLES = 1000
+_MAX_ID_LENGTH = 48
+
+
+@dataclass(frozen=True)
+class CompanionProblem:
+    id: str  # safe as a folder's name
+    title: str
+    url: str
+    limits: Limits
+    samples: tuple[tuple[bytes, bytes], ...]
+    interactive: bool
+    uses_files: bool  # the original judge wants files, not stdin and stdout
+
+
+def read_message(body: bytes) -> CompanionProblem:
+    try:
+        message = json.loads(body)
+    except (ValueError, RecursionError):
+        raise UsageError("The message is not JSON.") from None
+    if not isinstance(message, dict):
+        raise UsageError("The message is not a JSON object.")
+    title, tests = message.get("name"), message.get("tests")
+    if not isinstance(title, str) or not title.strip():
+        raise UsageError("The message has no 'name'.")
+    if not isinstance(tests, list) or len(tests) > _MAX_SAMPLES:
+        raise UsageError(f"'tests' must be a list of at most {_MAX_SAMPLES} samples.")
+    default = Limits()
+    streams = (message.get("input"), message.get("output"))
+    return CompanionProblem(
+        id=_safe_id(title),
+        title=title.strip()[:200],
+        url=str(message.get("url") or "")[:2000],
+        limits=Limits(
+            time=_limit(message, "timeLimit", default.time * 1000, MAX_SECONDS * 1000) / 1000,
+            memory=_limit(message, "memoryLimit", default.memory, MAX_MIB),
+        ),
+        samples=tuple((_sample(test, "input"), _sample(test, "output")) for test in tests),
+        interactive=message.get("interactive") is True,
+        uses_files=any(isinstance(s, dict) and s.get("type") in ("file", "regex") for s in streams),
+    )
+
+
+def _safe_id(title: str) -> str:
+    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", title).lower())
+    return "-".join(words)[:_MAX_ID_LENGTH].rstrip("-") or "problem"
+
+
+def _limit(message: dict[str, Any], key: str, default: float, most: float) -> float:
+    value = message.get(key) or default
+    if type(value) not in (int, float) or not 0 < value <= most:
+        raise UsageError(f"'{key}' must be a number above 0 and at most {most:,.0f}.")
+    return float(value)
+
+
+def _sample(test: object, key: str) -> bytes:
+    if not isinstance(test, dict) or not isinstance(text := test.get(key), str):
+        raise UsageError(f"Each of the 'tests' needs the text '{key}'.")
+    text = re.sub("\r\n?", "\n", text)
+    return (text if text.endswith("\n") or not text else text + "\n").encode(errors="replace")

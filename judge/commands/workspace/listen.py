@@ -1,0 +1,143 @@
+"""Receives problems from the browser extension, on loopback only."""
+
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler
+from itertools import count
+from socketserver import ThreadingTCPServer
+
+from judge.commands.workspace.companion import PORTS, CompanionProblem, read_message
+from judge.commands.workspace.scaffold import create_problem, toml_string
+from judge.files.settings import Settings
+from judge.formats.workspace import Workspace
+from judge.model.errors import UsageError, describe_os_error
+from judge.model.problem import MIB
+
+MAX_MESSAGE_BYTES = 8 * MIB
+_LOCAL_HOSTS = ("localhost", "127.0.0.1")
+_EXTENSIONS = ("chrome-extension://", "moz-extension://", "safari-web-extension://")
+
+
+@dataclass(frozen=True)
+class Arrival:
+    problem: str
+    offer: CompanionProblem
+    new: bool  # otherwise it was there already, and is left as it is
+
+
+def receive(workspace: Workspace, offer: CompanionProblem) -> Arrival:
+    """Another problem of the same name gets a number after it."""
+    identity = f"title = {toml_string(offer.title)}\nurl = {toml_string(offer.url)}\n"
+    limits = f"time_limit = {offer.limits.time!r}\nmemory_limit = {offer.limits.memory:.0f}\n"
+    for number in count(1):
+        name = offer.id if number == 1 else f"{offer.id}-{number}"
+        statement = f"# {offer.title}\n\n{offer.url}\n".encode(errors="replace")
+        files = {f"problems/{name}/problem.toml": f"format = 1\n{identity}{limits}".encode()}
+        for index, (given, answer) in enumerate(offer.samples, 1):
+            if offer.interactive:  # a dialogue, which as a test would give wrong verdicts
+                statement += b"\n```\n" + given + b"```\n\n```\n" + answer + b"```\n"
+            else:
+                files[f"testdata/{name}/sample-{index}.in"] = given
+                files[f"testdata/{name}/sample-{index}.out"] = answer
+        files[f"problems/{name}/statement.md"] = statement
+        if create_problem(workspace, name, files):
+            return Arrival(name, offer, new=True)
+        if _is_the_same(workspace, name, offer):
+            return Arrival(name, offer, new=False)
+    raise AssertionError("count() has no end")
+
+
+def _is_the_same(workspace: Workspace, name: str, offer: CompanionProblem) -> bool:
+    try:
+        return (
+            Settings.load(workspace.root / "problems" / name / "problem.toml").text("url", "-")
+            == offer.url
+        )
+    except (UsageError, OSError):
+        return False
+
+
+class Listener(ThreadingTCPServer):
+    """`announce` gets each Arrival, or the reason for a refusal."""
+
+    allow_reuse_address = daemon_threads = True
+
+    def __init__(
+        self, workspace: Workspace, port: int, announce: Callable[[Arrival | str], None]
+    ) -> None:
+        super().__init__(("127.0.0.1", port), _Handler)
+        self.workspace, self.announce, self.writing = workspace, announce, threading.Lock()
+
+    def handle_error(self, request: object, client_address: object) -> None:
+        self.announce("A request broke off.")
+
+
+def open_listener(
+    workspace: Workspace, port: int | None, announce: Callable[[Arrival | str], None]
+) -> Listener:
+    """Without `port`, the first free one of those that the extension uses."""
+    for candidate in PORTS if port is None else (port,):
+        try:
+            return Listener(workspace, candidate, announce)
+        except OSError as error:
+            cause = error.strerror
+    raise UsageError(f"Port {candidate} can't be used ({cause}); choose another with --port.")
+
+
+class _Handler(BaseHTTPRequestHandler):
+    server: Listener
+    timeout = 10
+
+    def do_POST(self) -> None:
+        if refusal := self._refusal():
+            self._refuse(*refusal)
+            return
+        try:
+            offer = read_message(self.rfile.read(int(self.headers["Content-Length"])))
+            with self.server.writing:
+                self.server.announce(receive(self.server.workspace, offer))
+        except UsageError as error:
+            self._refuse(HTTPStatus.BAD_REQUEST, str(error))
+        except OSError as error:
+            self._refuse(HTTPStatus.INTERNAL_SERVER_ERROR, f"{describe_os_error(error)}.")
+        else:
+            self._reply(HTTPStatus.OK, "")
+
+    def do_GET(self) -> None:
+        self._reply(HTTPStatus.METHOD_NOT_ALLOWED, "This is judge; it takes problems by POST.")
+
+    do_OPTIONS = do_GET  # with no CORS headers, a page's preflight fails
+
+    def _refusal(self) -> tuple[HTTPStatus, str] | None:
+        origin, length = self.headers["Origin"], self.headers["Content-Length"] or ""
+        # A page can point its own domain at 127.0.0.1, but the Host header then gives it away.
+        host = (self.headers["Host"] or "").partition(":")[0].lower()
+        if host not in _LOCAL_HOSTS or (origin is not None and not origin.startswith(_EXTENSIONS)):
+            return HTTPStatus.FORBIDDEN, "It came from a web page."
+        if self.headers.get_content_type() != "application/json":
+            return HTTPStatus.UNSUPPORTED_MEDIA_TYPE, "It is not application/json."
+        if not (length.isascii() and length.isdigit()):
+            return HTTPStatus.LENGTH_REQUIRED, "It states no length."
+        if len(length) > 12 or int(length) > MAX_MESSAGE_BYTES:
+            return (
+                HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
+                f"It is over {MAX_MESSAGE_BYTES // MIB} MiB.",
+            )
+        return None
+
+    def _refuse(self, status: HTTPStatus, reason: str) -> None:
+        self.server.announce(reason)
+        self._reply(status, reason)
+
+    def _reply(self, status: HTTPStatus, text: str) -> None:
+        body = text.encode(errors="replace")
+        self.send_response(status)
+        self.send_header("Content-Type", "text/plain; charset=utf-8")
+        self.send_header("Content-Length", str(len(body)))
+        self.end_headers()
+        self.wfile.write(body)
+
+    def log_message(self, format: str, *args: object) -> None:
+        """Silent: `announce` says what matters, and a request's text is not to be trusted."""

@@ -1,0 +1,106 @@
+"""Creates workspaces and problems. Nothing here overwrites a file."""
+
+import json
+import os
+import re
+import shutil
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from judge.files.naming import is_ignored
+from judge.formats.workspace import PARTS, Workspace, bundled, nearest
+from judge.model.errors import UsageError
+
+_STARTER = {
+    "problems/{id}/problem.toml": """\
+format = 1
+title = {title}
+time_limit = 2.0            # CPU seconds for each test
+memory_limit = 256          # MiB
+checker = "lines"           # lines, tokens, exact, or a file in this folder
+reference = "reference.py"  # answers new tests
+
+[expect]
+"reference.py" = "AC"
+""",
+    "problems/{id}/statement.md": "# {id}\n\nRead integers, and print their sum.\n",
+    "solutions/{id}/reference.py": (
+        "import sys\n\nprint(sum(int(word) for word in sys.stdin.read().split()))\n"
+    ),
+    "testdata/{id}/sample.in": "20 22\n",
+    "testdata/{id}/sample.out": "42\n",
+}
+
+
+@dataclass
+class Created:
+    root: Path
+    files: list[str] = field(default_factory=list)
+    kept: list[str] = field(default_factory=list)  # they were there already
+
+
+def workspace_to_write(root: Path | None) -> Workspace:
+    """The given or nearest workspace; where there is none, the current folder becomes one."""
+    return Workspace(root.absolute()) if root else nearest(Path.cwd()) or Workspace(Path.cwd())
+
+
+def toml_string(text: str) -> str:
+    printable = "".join(c if c.isprintable() else " " for c in text)
+    return json.dumps(printable, ensure_ascii=False)
+
+
+def create_problem(workspace: Workspace, problem_id: str, files: Mapping[str, bytes]) -> bool:
+    """Writes all the files or none. False if any of the problem's three folders is taken."""
+    made = []
+    try:
+        for part in PARTS:
+            (workspace.root / part).mkdir(parents=True, exist_ok=True)
+        for part in PARTS:
+            folder = workspace.root / part / problem_id
+            if os.path.lexists(folder):
+                raise FileExistsError
+            folder.mkdir()
+            made.append(folder)
+        # problem.toml comes last, as it is what makes the problem appear.
+        for name in sorted(files, key=lambda name: name.endswith("problem.toml")):
+            (workspace.root / name).write_bytes(files[name])
+    except BaseException as error:
+        for folder in made:
+            shutil.rmtree(folder)
+        if not isinstance(error, FileExistsError) or not all(
+            (workspace.root / p).is_dir() for p in PARTS
+        ):
+            raise
+        return False
+    return True
+
+
+def new_problem(root: Path | None, problem_id: str) -> Created:
+    if not re.fullmatch(r"\w[\w.+-]{0,63}", problem_id):
+        raise UsageError(f"'{problem_id}' can't be an id: use letters, digits, - and _.")
+    workspace = workspace_to_write(root)
+    values = {"id": problem_id, "title": toml_string(problem_id)}
+    files = {
+        name.format(**values): text.format(**values).encode() for name, text in _STARTER.items()
+    }
+    if not create_problem(workspace, problem_id, files):
+        taken = next(p for p in PARTS if os.path.lexists(workspace.root / p / problem_id))
+        raise UsageError(f"{taken}/{problem_id} is there already; choose another id.")
+    return Created(workspace.root, list(files))
+
+
+def init_workspace(folder: Path) -> Created:
+    created, source = Created(folder.absolute()), bundled().root
+    for path in sorted(path for part in PARTS for path in (source / part).rglob("*")):
+        name = path.relative_to(source)
+        if not path.is_file() or any(map(is_ignored, name.parts)):
+            continue
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with (folder / name).open("xb") as file:
+                file.write(path.read_bytes())
+            created.files.append(str(name))
+        except FileExistsError:
+            created.kept.append(str(name))
+    return created

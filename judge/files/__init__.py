@@ -1,0 +1,1 @@
+"""Reads and writes users' files: text, zips, settings and tests."""

@@ -1,0 +1,99 @@
+"""Reads zips made anywhere, within limits, and writes nothing outside the target folder."""
+
+import lzma
+import re
+import shutil
+import stat
+import unicodedata
+import zipfile
+import zlib
+from collections.abc import Callable
+from pathlib import Path
+
+from judge.files.testfiles import MAX_TESTS, check_size
+from judge.model.errors import UsageError
+from judge.model.problem import MIB
+
+MAX_UNPACKED_BYTES = 8192 * MIB
+_MAX_ENTRIES = 5 * MAX_TESTS  # a Mac adds a hidden twin for each file
+_ENCRYPTED, _UTF8_NAME = 0x1, 0x800
+_DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    lzma.LZMAError,
+    EOFError,
+    NotImplementedError,
+    ValueError,
+)
+
+
+def open_zip(path: Path) -> zipfile.ZipFile:
+    try:
+        archive = zipfile.ZipFile(path)
+    except _DAMAGE:
+        raise UsageError(f"{path} is neither a folder nor a zip that can be read.") from None
+    if len(archive.infolist()) > _MAX_ENTRIES:
+        archive.close()
+        raise UsageError(f"{path} holds more than {_MAX_ENTRIES:,} files, which is the limit.")
+    return archive
+
+
+def entry_name(entry: zipfile.ZipInfo) -> str:
+    """The name as its maker saw it, with `/` between folders."""
+    name = entry.filename
+    if not entry.flag_bits & _UTF8_NAME:
+        # Many tools write UTF-8 without saying so, and Chinese Windows writes GBK.
+        for encoding in ("utf-8", "gb18030"):
+            try:
+                name = entry.filename.encode("cp437").decode(encoding)
+                break
+            except UnicodeError:
+                continue
+    parts = unicodedata.normalize("NFC", name).replace("\\", "/").split("/")
+    return "/".join(part for part in parts if part != ".")
+
+
+def leaves_folder(name: str) -> bool:
+    return name.startswith("/") or ".." in name.split("/") or bool(re.match(r"[A-Za-z]:/", name))
+
+
+def extract(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, folder: Path) -> Path:
+    """Writes one entry below `folder`. zipfile holds it to the size that it declares."""
+    name = entry_name(entry)
+    where = f"{name} in {Path(archive.filename or 'the zip').name}"
+    if leaves_folder(name):
+        raise UsageError(f"{where} points outside its folder.")
+    if entry.flag_bits & _ENCRYPTED:
+        raise UsageError(f"{where} needs a password; unpack the zip first.")
+    if stat.S_ISLNK(entry.external_attr >> 16):
+        raise UsageError(f"{where} is a link, not a file.")
+    target = folder / name
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with archive.open(entry) as source, target.open("xb") as file:
+            shutil.copyfileobj(source, file)
+    except (FileExistsError, NotADirectoryError):
+        raise UsageError(f"{where} is there twice.") from None
+    except _DAMAGE as error:
+        raise UsageError(f"{where} can't be unpacked: {error}.") from None
+    return target
+
+
+def unpack(path: Path, folder: Path, wanted: Callable[[str], bool]) -> None:
+    with open_zip(path) as archive:
+        entries = []
+        for entry in archive.infolist():
+            name = entry_name(entry)
+            if leaves_folder(name):
+                raise UsageError(f"{name} in {path.name} points outside its folder.")
+            if not name.endswith("/") and wanted(name):
+                check_size(folder / name, entry.file_size)
+                entries.append(entry)
+        if sum(entry.file_size for entry in entries) > MAX_UNPACKED_BYTES:
+            limit = MAX_UNPACKED_BYTES // MIB
+            raise UsageError(f"{path} would unpack to over {limit} MiB, which is the limit.")
+        if len(entries) > 2 * MAX_TESTS:
+            raise UsageError(f"{path} holds too many files: the limit is {MAX_TESTS:,} tests.")
+        folder.mkdir(parents=True)
+        for entry in entries:
+            extract(archive, entry, folder)

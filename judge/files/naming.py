@@ -1,0 +1,79 @@
+"""Reads from a file's path whether it is a test's input or answer, and of which test."""
+
+import re
+from typing import Literal, NamedTuple
+
+Role = Literal["input", "answer"]
+EXAMPLE = "they are pairs of files such as 1.in and 1.out"
+
+_INPUT = "inputs|input|inp|in|输入"
+_ANSWER = "outputs|output|out|answers|answer|ans|expected|输出|答案"
+_ROLE = f"(?P<word>{_INPUT}|{_ANSWER})"
+_SCHEMES = tuple(
+    re.compile(pattern, re.IGNORECASE | re.DOTALL)
+    for pattern in (
+        # 1.in, 01.a
+        rf"(?P<stem>.+)\.(?P<word>{_INPUT}|{_ANSWER}|a|ok|sol|res|exp)(?P<rest>)",
+        # a.in1, a.ou1, task.in.1, task.in.1a
+        rf"(?P<stem>.+)\.(?P<word>{_INPUT}|{_ANSWER}|ou)(?P<rest>[._-]?\d+[a-z]?)",
+        # input1, in_1, in.1, sample_input_1, 1_in, 1in, input
+        rf"(?P<stem>|[^.]*(?:[\d_ -]|样例|测试)){_ROLE}(?:样例)?"
+        r"(?P<rest>|[._ -]*\(?\d[\d_ -]*[a-z]?\)?)(?:\.dat)?",
+        # input_small
+        r"(?P<stem>)(?P<word>input|output|answer|expected)(?P<rest>[_ -][^.]+)",
+    )
+)
+_EXTRA_TXT = re.compile(r"(?:\.txt)+\Z", re.IGNORECASE)
+_ROLE_FOLDER = re.compile(_ROLE, re.IGNORECASE)
+_PLAIN = re.compile(r"[^.]+(?:\.dat)?", re.IGNORECASE)
+_NOTES = re.compile(r"read.?me|notes?|licen[cs]e|makefile|todo", re.IGNORECASE)
+# These fit a scheme, but are far more often something else.
+_USUALLY_NOT_TESTS = re.compile(
+    r"a\.out|nohup\.out|gmon\.out|(?:makefile|manifest|requirements|configure|.*\.h)\.in"
+    r"|.*\D\.a|.*\.(?:res|sol|exp)",
+    re.IGNORECASE,
+)
+_IGNORED_FOLDERS = ("__MACOSX", "__pycache__", "node_modules")
+
+
+class Reading(NamedTuple):
+    role: Role
+    name: str  # of the test, with its folders
+    scheme: int
+    tentative: bool = False  # a test's file only if it has a partner, as is `1.txt`
+
+
+def is_ignored(name: str) -> bool:
+    return name.startswith((".", "~$")) or name.endswith(("~", "#")) or name in _IGNORED_FOLDERS
+
+
+def is_role_folder(name: str) -> bool:
+    return bool(_ROLE_FOLDER.fullmatch(name))
+
+
+def _role(word: str) -> Role:
+    return "input" if word.lower().startswith(("in", "输入")) else "answer"
+
+
+def read(path: str) -> Reading | None:
+    """`path` is relative, with `/` between its parts. None for a file that is no test."""
+    *folders, file = path.split("/")
+    if any(map(is_ignored, (*folders, file))):
+        return None
+    base = _EXTRA_TXT.sub("", file)
+    role_folders = [folder for folder in folders if is_role_folder(folder)]
+    prefix = "".join(f"{folder}/" for folder in folders if folder not in role_folders)
+    for number, scheme in enumerate(_SCHEMES):
+        if match := scheme.fullmatch(base):
+            stem, rest = match["stem"], match["rest"]
+            name = (stem.rstrip("_ -") + rest if stem else rest).strip("._ -")
+            if not name:  # input.txt and output.txt: the folder is the test
+                prefix, name = "", prefix.rstrip("/") or "input"
+            tentative = bool(_USUALLY_NOT_TESTS.fullmatch(base)) or scheme is _SCHEMES[-1]
+            return Reading(_role(match["word"]), prefix + name, number, tentative)
+    if not _PLAIN.fullmatch(base) or _NOTES.fullmatch(base):
+        return None
+    name = prefix + base.partition(".")[0]
+    if role_folders:
+        return Reading(_role(role_folders[-1]), name, 0)
+    return Reading("input", name, 0, tentative=not file.isdecimal())

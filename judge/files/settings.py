@@ -1,0 +1,88 @@
+"""Reads a TOML file key by key, so that each mistake is reported with its key."""
+
+import math
+import re
+from collections.abc import Collection
+from pathlib import Path
+from typing import Any
+
+from judge.files.text import read_document
+from judge.model.errors import UsageError, did_you_mean
+
+FORMAT = 1
+
+
+class Settings:
+    """One table of a settings file."""
+
+    def __init__(self, values: dict[str, Any], path: Path, prefix: str = "") -> None:
+        self.values, self._path, self._prefix = values, path, prefix
+
+    @classmethod
+    def load(cls, path: Path) -> "Settings":
+        import tomllib
+
+        text = read_document(path)
+        try:
+            return cls(tomllib.loads(text), path)
+        except tomllib.TOMLDecodeError as error:
+            number = re.search(r"at line (\d+)", str(error))
+            line = text.split("\n")[int(number[1]) - 1].strip() if number else ""
+            quoted = f" in `{line[:60]}`" if line else ""
+            raise UsageError(f"{path} is not valid TOML: {error}{quoted}.") from None
+
+    def error(self, key: str, complaint: str) -> UsageError:
+        ending = "" if complaint.endswith((".", "?")) else "."
+        return UsageError(f"{self._path}: '{self._prefix}{key}' {complaint}{ending}")
+
+    def check_format(self, required: bool) -> None:
+        version = self.values.get("format", None if required else FORMAT)
+        if version is None:
+            self.allow_only(set(self.values) - _misspellings("format", self.values) | {"format"})
+            raise self.error("format", f"is missing; add the line `format = {FORMAT}`")
+        if type(version) is int and version > FORMAT:
+            raise self.error("format", f"is {version}, which needs a newer judge")
+        if type(version) is not int or version != FORMAT:
+            raise self.error("format", f"must be {FORMAT}, not {version!r}")
+
+    def allow_only(self, keys: Collection[str]) -> None:
+        for key in self.values:
+            if key not in keys:
+                raise self.error(key, f"is not a known key{did_you_mean(key, keys)}")
+
+    def _get(self, key: str, kind: type, described: str, default: Any) -> Any:
+        value = self.values.get(key, default)
+        if key in self.values and type(value) is not kind:
+            raise self.error(key, f"must be {described}, not {value!r}")
+        return value
+
+    def text(self, key: str, default: str = "") -> str:
+        return str(self._get(key, str, "a string in quotes", default))
+
+    def flag(self, key: str) -> bool:
+        return bool(self._get(key, bool, "true or false", False))
+
+    def table(self, key: str) -> "Settings":
+        return Settings(self._get(key, dict, "a table", {}), self._path, f"{self._prefix}{key}.")
+
+    def texts(self, key: str) -> tuple[str, ...]:
+        """A list of strings; one string stands for a list of one."""
+        value = self.values.get(key, [])
+        items = value if isinstance(value, list) else [value]
+        if not all(isinstance(item, str) for item in items):
+            raise self.error(key, f"must be a list of strings, not {value!r}")
+        return tuple(items)
+
+    def number(self, key: str, default: float, most: float, zero: bool = False) -> float:
+        value = self.values.get(key, default)
+        usable = type(value) in (int, float) and math.isfinite(value)
+        if not usable or value < 0 or (value == 0 and not zero) or value > most:
+            lowest = "from 0" if zero else "above 0 and"
+            raise self.error(key, f"must be a number {lowest} up to {most:,g}, not {value!r}")
+        return float(value)
+
+
+def _misspellings(key: str, present: Collection[str]) -> set[str]:
+    from difflib import get_close_matches
+
+    return set(get_close_matches(key, present, cutoff=0.75))

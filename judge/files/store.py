@@ -1,0 +1,98 @@
+"""Writes new tests into a folder: all of them or none, and never over another file."""
+
+import contextlib
+import fcntl
+import os
+import shutil
+from collections.abc import Iterator, Sequence
+from itertools import count
+from pathlib import Path
+
+from judge.files import naming, testfiles
+from judge.model.errors import UsageError
+from judge.model.problem import ALL_GROUPS
+
+_MAX_NAME_LENGTH = 100
+_HOW_TO_NAME = "use a plain name, with no folder, that starts and ends with a letter or digit"
+
+
+def is_usable(name: str) -> bool:
+    """Whether a test of this name, which may have groups, would be found under it again."""
+    parts = name.split("/")
+    reading = naming.read(f"{name}.in")
+    plain = all(0 < len(part.encode(errors="replace")) <= _MAX_NAME_LENGTH * 2 for part in parts)
+    clean = name.isprintable() and "\\" not in name and name == name.strip()
+    return plain and clean and reading is not None and reading.name == name
+
+
+def check_name(name: str | None, group: str | None) -> None:
+    if name is not None and ("/" in name or not is_usable(name)):
+        raise UsageError(f"'{name}' can't name a test: {_HOW_TO_NAME}.")
+    if group is not None and (group == ALL_GROUPS or naming.is_role_folder(group)):
+        raise UsageError(f"'{group}' can't name a group, as it has a meaning of its own.")
+    if group is not None and not is_usable(f"{group}/x"):
+        raise UsageError(f"'{group}' can't name a group: {_HOW_TO_NAME}.")
+
+
+def tidy_name(name: str) -> str:
+    """A usable name that resembles this one."""
+    parts = ("".join(c if c.isalnum() or c in "-_." else "-" for c in p) for p in name.split("/"))
+    tidy = "/".join(part.strip("-_.")[: _MAX_NAME_LENGTH // 2] for part in parts)
+    return tidy if is_usable(tidy) else "added"
+
+
+class TestStore:
+    """A test folder while it is locked."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        found = testfiles.read_folder(folder)
+        self.tests = found.tests
+        self._taken = {test.name.lower() for test in found.tests} | found.stray_names
+        self._next_number: dict[str, Iterator[int]] = {}
+
+    def is_free(self, name: str) -> bool:
+        paths = (self._folder / f"{name}{suffix}" for suffix in (".in", ".out"))
+        return name.lower() not in self._taken and not any(map(os.path.lexists, paths))
+
+    def reserve(self, wanted: str) -> str:
+        """`wanted`, or else the first free one of wanted-2, wanted-3, …"""
+        name = wanted
+        while not self.is_free(name):
+            name = f"{wanted}-{next(self._next_number.setdefault(wanted, count(2)))}"
+        self._taken.add(name.lower())
+        return name
+
+    def put(self, tests: Sequence[tuple[str, Path, Path | None]]) -> None:
+        """Each is (name, input, answer). The slow copying happens under hidden names."""
+        moves = [
+            (source, self._folder / f".adding-{os.urandom(8).hex()}", self._folder / f"{name}{end}")
+            for name, input_path, answer in tests
+            for source, end in ((answer, ".out"), (input_path, ".in"))
+            if source
+        ]
+        copied = False
+        try:
+            for source, hidden, _ in moves:
+                shutil.copyfile(source, hidden)
+            copied = True
+            for _, hidden, target in moves:
+                target.parent.mkdir(parents=True, exist_ok=True)
+                hidden.rename(target)
+        except BaseException:
+            for _, hidden, target in moves:
+                (target if copied and not hidden.exists() else hidden).unlink(missing_ok=True)
+            raise
+
+
+@contextlib.contextmanager
+def locked(folder: Path) -> Iterator[TestStore]:
+    folder.mkdir(parents=True, exist_ok=True)
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX)
+        for leftover in folder.glob(".adding-*"):  # of a judge that was killed
+            leftover.unlink()
+        yield TestStore(folder)
+    finally:
+        os.close(descriptor)

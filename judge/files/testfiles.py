@@ -1,0 +1,198 @@
+"""The one reader of tests: finds the inputs and answers in a folder or zip, and pairs them."""
+
+import os
+import stat
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from judge.files import naming, text
+from judge.files.naming import Reading
+from judge.model.errors import UsageError
+from judge.model.problem import MIB, TestCase
+from judge.model.words import natural_key
+
+MAX_FILE_BYTES = 1024 * MIB
+MAX_TESTS = 50_000
+_MAX_ENTRIES = 10 * MAX_TESTS
+
+File = tuple[str, Reading]
+
+
+@dataclass
+class Found:
+    """Tests in natural order. One without an answer is included; its user decides if that's bad."""
+
+    tests: list[TestCase] = field(default_factory=list)
+    faults: list[str] = field(default_factory=list)
+    stray_names: set[str] = field(default_factory=set)  # in lower case; files that made no test
+
+    def faults_with_answers_needed(self) -> list[str]:
+        lacking = (test.input for test in self.tests if test.answer is None)
+        return self.faults + [f"{_shown(path)} has no answer file beside it" for path in lacking]
+
+
+def _shown(path: Path) -> str:
+    """The path as the user knows it: from here, or from the zip that it came in."""
+    parts = path.parts
+    for index in reversed(range(len(parts) - 1)):
+        if parts[index].lower().endswith(".zip"):
+            return "/".join(parts[index:])
+    return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
+
+
+def check_size(path: Path, size: int) -> None:
+    if size > MAX_FILE_BYTES:
+        raise UsageError(
+            f"{_shown(path)} is over {MAX_FILE_BYTES // MIB} MiB, the limit for a file."
+        )
+
+
+def read_tests(source: Path, temporary: Callable[[], Path]) -> Found:
+    """`source` is a folder or a zip, which is unpacked into a folder from `temporary`."""
+    if source.is_dir():
+        return read_folder(source)
+    if not source.exists():
+        raise UsageError(f"There is no folder or zip '{source}'.")
+    from judge.files import archive
+
+    folder = temporary() / f"{source.stem}.zip"
+    # problem.yaml shows that the tests come from a package.
+    archive.unpack(
+        source, folder, lambda name: bool(naming.read(name)) or name.endswith("problem.yaml")
+    )
+    while len(entries := list(folder.iterdir())) == 1 and entries[0].is_dir():
+        if naming.is_role_folder(entries[0].name):
+            break
+        folder = entries[0]
+    return read_folder(folder)
+
+
+def read_folder(folder: Path, deep: bool = True) -> Found:
+    """Without `deep`, the only subfolders read are those named for inputs or answers."""
+    folder = Path(os.path.abspath(folder))
+    groups: dict[str, list[File]] = {}
+    for seen, path in enumerate(_walk(str(folder), deep)):
+        if reading := naming.read(path):
+            groups.setdefault(reading.name.lower(), []).append((path, reading))
+        if seen > _MAX_ENTRIES or len(groups) > 2 * MAX_TESTS:
+            raise _too_many(folder)
+    found = Found()
+    for group in groups.values():
+        for name, files in _split_namesakes(group).items():
+            _pair(folder, name, files, found)
+    if len(found.tests) > MAX_TESTS:
+        raise _too_many(folder)
+    found.stray_names = groups.keys() - {test.name.lower() for test in found.tests}
+    found.tests.sort(key=lambda test: natural_key(test.name))
+    found.faults.sort(key=natural_key)
+    return found
+
+
+def _too_many(folder: Path) -> UsageError:
+    return UsageError(f"{_shown(folder)} holds too many files: the limit is {MAX_TESTS:,} tests.")
+
+
+def _walk(top: str, deep: bool) -> Iterator[str]:
+    waiting = [("", frozenset([os.path.realpath(top)]))]
+    while waiting:
+        prefix, ancestors = waiting.pop()
+        with os.scandir(f"{top}/{prefix}") as entries:
+            for entry in entries:
+                if not entry.is_dir():
+                    yield prefix + entry.name
+                elif not naming.is_ignored(entry.name) and (
+                    deep or naming.is_role_folder(entry.name)
+                ):
+                    real = os.path.realpath(entry.path)
+                    if real not in ancestors:  # a link can lead back up
+                        waiting.append((f"{prefix}{entry.name}/", ancestors | {real}))
+
+
+def _split_namesakes(files: list[File]) -> dict[str, list[File]]:
+    """`a.in` and `A.in`, or `1.in` and `input1.txt`, are two tests if each has its own answer."""
+    by_spelling: dict[tuple[str, int], list[File]] = {}
+    for file in sorted(files):
+        by_spelling.setdefault((file[1].name, file[1].scheme), []).append(file)
+    complete = all(len({r.role for _, r in part}) == 2 for part in by_spelling.values())
+    if len(by_spelling) == 1 or not complete:
+        return {min(files, key=lambda file: file[1].role != "input")[1].name: sorted(files)}
+    tests: dict[str, list[File]] = {}
+    for (name, _), part in by_spelling.items():
+        input_path = next(path for path, reading in part if reading.role == "input")
+        tests[input_path if name in tests else name] = part
+    return tests
+
+
+def _pair(folder: Path, name: str, files: list[File], found: Found) -> None:
+    files = [(path, r) for path, r in files if not (r.tentative and _is_binary(folder / path))]
+    if len({reading.role for _, reading in files}) <= 1 and all(r.tentative for _, r in files):
+        return
+    chosen: dict[str, Path] = {}
+    for role in ("input", "answer"):
+        sure = [path for path, r in files if r.role == role and not r.tentative]
+        paths = [folder / path for path in sure or (p for p, r in files if r.role == role)]
+        if fault := next(filter(None, map(_unreadable, paths)), None):
+            found.faults.append(fault)
+            return
+        if len(paths) > 1 and len(set(map(text.fingerprint, paths))) > 1:
+            listed = " and ".join(map(_shown, paths))
+            found.faults.append(f"{listed} are both the {role} of test '{name}', and they differ")
+            return
+        if paths:
+            chosen[role] = paths[0]
+    if "input" in chosen:
+        found.tests.append(TestCase(name, chosen["input"], chosen.get("answer")))
+    else:
+        found.faults.append(f"{_shown(chosen['answer'])} has no input file beside it")
+
+
+def _is_binary(path: Path) -> bool:
+    """Whether an `a.out`, or a file with no extension, is a compiler's work."""
+    if not path.is_file() or not os.access(path, os.R_OK):
+        return False
+    with path.open("rb") as file:
+        return file.read(4) in (b"\x7fELF", b"\xcf\xfa\xed\xfe")
+
+
+def _unreadable(path: Path) -> str | None:
+    try:
+        status = path.stat()
+    except OSError as error:
+        return f"{_shown(path)} can't be read ({error.strerror})"
+    check_size(path, status.st_size)
+    if not stat.S_ISREG(status.st_mode):
+        return f"{_shown(path)} is not an ordinary file"
+    return None if os.access(path, os.R_OK) else f"{_shown(path)} can't be read (Permission denied)"
+
+
+def read_beside(folder: Path) -> Found:
+    """The tests in `test/` or `tests/` and in the folder itself."""
+    places = {
+        entry.name: read_folder(entry)
+        for entry in sorted(folder.iterdir())
+        if entry.name.lower() in ("test", "tests") and entry.is_dir()
+    }
+    places = {name: found for name, found in places.items() if found.tests or found.faults}
+    here = read_folder(folder, deep=False)
+    # Beside a folder of tests, a lone in.txt is somebody's scratch file.
+    if not places or any(test.answer for test in here.tests):
+        places[""] = here
+    if len(places) == 1:
+        return places.popitem()[1]
+    merged = Found()
+    for name, found in places.items():
+        prefix = f"{name}/" if name else ""
+        merged.tests += [TestCase(prefix + t.name, t.input, t.answer) for t in found.tests]
+        merged.faults += found.faults
+    merged.tests.sort(key=lambda test: natural_key(test.name))
+    return merged
+
+
+def check_input_file(path: Path) -> Path:
+    """The absolute path of a single file that the user named, once it is known to be usable."""
+    if not os.path.lexists(path):
+        raise UsageError(f"There is no file '{path}'.")
+    if fault := _unreadable(path):
+        raise UsageError(f"{fault}.")
+    return Path(os.path.abspath(path))

@@ -1,1 +1,0 @@
-"""A class's submissions, in a folder or zip as a course site exports them."""

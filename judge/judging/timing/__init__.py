@@ -1,0 +1,1 @@
+"""Schedules timed runs, and turns their times into ratios with intervals."""

@@ -1,0 +1,92 @@
+"""Which run comes when. It is handed the executor and the clock, so tests can fake both."""
+
+import time
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from random import Random
+
+from judge.commands.compare.results import disqualifies
+from judge.model.events import Listener, Progress, ignore
+from judge.model.problem import TestCase
+from judge.model.results import CaseResult
+
+Executor = Callable[[str, TestCase], CaseResult]
+Cell = tuple[str, str]  # the names of a program and a test
+
+
+@dataclass
+class Schedule:
+    """Runs programs one at a time, in rounds. After an interruption, `results` has what ran."""
+
+    programs: Sequence[str]
+    tests: Sequence[TestCase]
+    execute: Executor
+    listen: Listener = ignore
+    clock: Callable[[], float] = time.monotonic
+    random: Random = field(default_factory=Random)
+    controls: Sequence[str] = ()  # of `programs`, those that are no reason for another round
+
+    def __post_init__(self) -> None:
+        self.results: dict[Cell, list[CaseResult]] = defaultdict(list)
+        self.rounds = 0
+        self._seconds: dict[Cell, float] = {}  # what the latest run took, with its checking
+        self._spent = 0.0
+        self._ended: set[Cell] = set()
+        self._wrong: set[str] = set()
+
+    def run(self, budget: float, warm_up_test: TestCase) -> None:
+        self.listen(Progress("Warming up"))  # a display may take a while to load
+        began = self.clock()
+        for done, program in enumerate(self.programs):
+            self.listen(Progress("Warming up", done, len(self.programs), program))
+            self._run_one(program, warm_up_test, timed=False)
+        while queue := self._next_round():
+            if self.rounds and all(program in self.controls for program, _ in queue):
+                return
+            spent, needed = self.clock() - began, self.round_seconds
+            # An interval takes two rounds, so the second has the whole budget to fit in.
+            if self.rounds and needed > (budget if self.rounds == 1 else budget - spent):
+                return
+            for done, (program, test) in enumerate(queue):
+                note = f"round {self.rounds + 1}: {program} on {test.name}"
+                if self.rounds:
+                    whole = float(max(budget, spent + needed))
+                    self.listen(Progress("Repeating", self.clock() - began, whole, note))
+                else:
+                    self.listen(Progress("Timing", done, len(queue), note))
+                self._run_one(program, test)
+            self.rounds += 1
+
+    @property
+    def round_seconds(self) -> float:
+        """How long another round would take."""
+        return sum(seconds for cell, seconds in self._seconds.items() if self._is_due(cell))
+
+    def budget_for(self, rounds: int) -> float:
+        """About the budget that would have given this many rounds."""
+        return self._spent + (rounds - self.rounds) * self.round_seconds
+
+    def _is_due(self, cell: Cell) -> bool:
+        return cell not in self._ended and not (self.rounds and cell[0] in self._wrong)
+
+    def _next_round(self) -> list[tuple[str, TestCase]]:
+        """Runs of one test are neighbours, in an order that favours none."""
+        return [
+            (program, test)
+            for test in self.tests
+            for program in self.random.sample(self.programs, len(self.programs))
+            if self._is_due((program, test.name))
+        ]
+
+    def _run_one(self, program: str, test: TestCase, timed: bool = True) -> None:
+        cell, began = (program, test.name), self.clock()
+        result = self.execute(program, test)
+        self._seconds[cell] = self.clock() - began
+        self._spent += self._seconds[cell]
+        if timed or result.verdict.failed:
+            self.results[cell].append(result)
+        if result.verdict.failed:
+            self._ended.add(cell)
+        if disqualifies(result.verdict):
+            self._wrong.add(program)

@@ -1,0 +1,85 @@
+"""The configuration files that add languages or change them."""
+
+import os
+import re
+from collections.abc import Iterable
+from dataclasses import fields
+from pathlib import Path
+from typing import Any
+
+from judge.files.settings import Settings
+from judge.model.problem import MAX_MIB
+from judge.model.program import Language
+
+WORKSPACE_CONFIG = "judge.toml"
+_PATTERNS = ("includes", "stack_overflow", "out_of_memory")
+
+
+def _user_folder(variable: str, default: str) -> Path:
+    """By the XDG convention, which command-line tools follow on macOS too."""
+    chosen = os.environ.get(variable, "")
+    return Path(chosen if os.path.isabs(chosen) else os.path.expanduser(default), "judge")
+
+
+def user_config() -> Path:
+    return _user_folder("XDG_CONFIG_HOME", "~/.config") / "config.toml"
+
+
+def cache_folder() -> Path:
+    chosen = os.environ.get("JUDGE_CACHE")
+    return Path(chosen).absolute() if chosen else _user_folder("XDG_CACHE_HOME", "~/.cache")
+
+
+def read_languages(paths: Iterable[Path]) -> dict[str, dict[str, Any]]:
+    """Fields of Language by language name. A later file wins, key by key."""
+    configured: dict[str, dict[str, Any]] = {}
+    for path in filter(os.path.isfile, paths):
+        file = Settings.load(path)
+        file.check_format(required=False)
+        file.allow_only(("format", "languages"))
+        languages = file.table("languages")
+        for name in languages.values:
+            configured.setdefault(name, {}).update(_language(languages.table(name)))
+    return configured
+
+
+def _language(table: Settings) -> dict[str, Any]:
+    defaults = {field.name: field.default for field in fields(Language) if field.name != "name"}
+    table.allow_only(defaults)
+    return {key: _value(table, key, defaults[key]) for key in table.values}
+
+
+def _value(table: Settings, key: str, default: object) -> object:
+    if key == "env":
+        variables = table.table(key)
+        if bad := [name for name in variables.values if not re.fullmatch(r"[A-Za-z_]\w*", name)]:
+            raise variables.error(bad[0], "is not the name of a variable")
+        return {name: variables.text(name) for name in variables.values}
+    if key == "extensions":
+        return tuple("." + extension.lstrip(".") for extension in table.texts(key))
+    if key in _PATTERNS:
+        try:
+            re.compile(table.text(key))
+        except re.error as error:
+            raise table.error(key, f"is not a regular expression: {error}") from None
+    if isinstance(default, tuple):
+        return _words(table, key)
+    if isinstance(default, str):
+        return os.path.expanduser(table.text(key)) if key == "tool" else table.text(key)
+    if isinstance(default, bool):
+        return table.flag(key)
+    return table.number(key, 0, MAX_MIB, zero=True)
+
+
+def _words(table: Settings, key: str) -> tuple[str, ...]:
+    """A list of words, or one string that is split as a shell would."""
+    import shlex
+
+    try:
+        one_string = isinstance(table.values[key], str)
+        words = tuple(shlex.split(table.text(key))) if one_string else table.texts(key)
+    except ValueError as error:
+        raise table.error(key, f"can't be split into words: {error}") from None
+    if key == "run" and not words:
+        raise table.error(key, "can't be empty")
+    return words

@@ -1,1 +1,0 @@
-"""Turns events and results into tables, JSON and pages. It decides nothing."""

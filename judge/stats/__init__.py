@@ -1,1 +1,0 @@
-"""Medians, intervals and ratios of timings. Pure functions."""

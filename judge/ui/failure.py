@@ -1,0 +1,149 @@
+"""Explains one failure: the input, the difference, the picture and the end of stderr."""
+
+from rich.cells import cell_len
+from rich.console import Console, RenderableType
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from judge.model.results import CaseResult, Difference, Evidence, Excerpt, FailingCase
+from judge.ui.plain import escape_controls
+from judge.ui.terminal import badge, block, line
+
+_STDERR_LINES, _REPORT_LINES, CASE_LINES = 12, 24, 24
+_VISIBLE = str.maketrans({" ": "·", "\t": "→", "\r": "␍", "\n": "↵"})
+
+
+def print_failure(console: Console, case: CaseResult, failing: FailingCase | None = None) -> None:
+    evidence = case.evidence or Evidence()
+    console.print()
+    console.print(
+        Text.assemble(badge(case.verdict), line(f" on {case.name}: ", "bold"), block(case.detail))
+    )
+    one_of_many = failing is not None and failing.total > 1
+    if failing and one_of_many:
+        console.print(Text(_which_case(failing)))
+        print_case(console, failing.input, failing.expected, failing.output)
+    elif evidence.input:
+        section(console, "Input", excerpt_text(evidence.input))
+    if evidence.difference and not one_of_many:
+        console.print(side_by_side(evidence.difference, console.width))
+    elif evidence.output and not one_of_many:
+        section(console, "Output", excerpt_text(evidence.output))
+    if failing and failing.drawing:
+        print_drawing(console, failing.drawing)
+    print_aftermath(console, evidence)
+
+
+def print_aftermath(console: Console, evidence: Evidence) -> None:
+    """The transcript, stderr and the hint."""
+    if evidence.transcript:
+        said = [
+            Text.assemble((f"{who:>10} ", "cyan" if who == "solution" else "dim"), line(text))
+            for who, text in evidence.transcript
+        ]
+        section(console, "End of the conversation", _cropped(said))
+    if stderr := evidence.stderr.strip("\n"):
+        section(console, "Stderr", _stderr_text(stderr))
+    if evidence.hint:
+        console.print(Text.assemble(("Hint: ", "yellow"), evidence.hint))
+
+
+def section(console: Console, title: str, body: RenderableType) -> None:
+    console.print(Text(title, "bold"))
+    console.print(Padding(body, (0, 0, 0, 2), expand=False))
+
+
+def _which_case(failing: FailingCase) -> str:
+    if not failing.passes_alone:
+        return f"Case {failing.last} of {failing.total} fails, also when run alone."
+    return (
+        f"Case {failing.last} of {failing.total} passes when run alone, so state is kept between"
+        f" cases. The shortest run that fails is cases {failing.first} to {failing.last}."
+    )
+
+
+def print_case(console: Console, given: str, expected: str, output: str) -> None:
+    """A small input whole, with both outputs beside it."""
+    table = Table.grid(padding=(0, 4, 0, 0))
+    columns = {"Input": (given, ""), "Expected": (expected, "green"), "Actual": (output, "red")}
+    # Otherwise the two would look the same.
+    visible = expected != output and expected.split() == output.split()
+    for _ in columns:
+        table.add_column(no_wrap=True, max_width=console.width // 3 - 4)
+    table.add_row(*(Text(title, "bold") for title in columns))
+    cells = []
+    for title, (text, style) in columns.items():
+        lines = text.splitlines(keepends=True)
+        shown = [_shown(text[:200], visible and title != "Input") for text in lines[:CASE_LINES]]
+        cells.append(_cropped([Text(text, style) for text in shown], len(lines) > CASE_LINES))
+    table.add_row(*cells)
+    console.print(table)
+
+
+def print_drawing(console: Console, drawing: str) -> None:
+    picture = _cropped([line(text[:400]) for text in drawing.rstrip("\n").split("\n")[:60]])
+    picture.highlight_regex("[→↓←↑]", "bold cyan")
+    picture.highlight_regex("✗", "bold red")
+    section(console, "Picture", picture)
+
+
+def _cropped(lines: list[Text], more: bool = False) -> Text:
+    if not lines:
+        return Text("(empty)", "dim")
+    return Text("\n", no_wrap=True, overflow="ellipsis").join(lines + [Text("…", "dim")] * more)
+
+
+def excerpt_text(excerpt: Excerpt) -> Text:
+    return _cropped([line(text.rstrip("\n")) for text in excerpt.lines], excerpt.more)
+
+
+def _stderr_text(stderr: str) -> Text:
+    """Its end, where a traceback names the error; or its start, where other runtimes do."""
+    lines = [text[:300] for text in stderr.split("\n")]
+    openings = ("ERROR: AddressSanitizer", "runtime error:", "Exception in thread", "panic:")
+    start = next((n for n, text in enumerate(lines) if any(o in text for o in openings)), None)
+    if start is not None:
+        kept = lines[start : start + _REPORT_LINES] + ["…"] * (len(lines) > start + _REPORT_LINES)
+    else:
+        kept = ["…"] * (len(lines) > _STDERR_LINES) + lines[-_STDERR_LINES:]
+    return block("\n".join(kept))
+
+
+def _shown(text: str, visible_whitespace: bool) -> str:
+    if visible_whitespace:
+        return escape_controls(text.translate(_VISIBLE))
+    return escape_controls(text.rstrip("\r\n")).replace("\t", " ")
+
+
+def side_by_side(difference: Difference, width: int) -> Table:
+    sides = ((difference.expected, "green"), (difference.actual, "red"))
+    digits = len(str(max(excerpt.line for excerpt, _ in sides) + 2))
+    room = (width - 2) // 2 - digits - 4
+    table = Table.grid(padding=(0, 2, 0, 0))
+    for _ in sides:
+        table.add_column(no_wrap=True)
+    table.add_row(Text("Expected", "bold"), Text("Actual", "bold"))
+    table.add_row(*(_numbered(e, s, digits, room, difference.in_whitespace) for e, s in sides))
+    return table
+
+
+def _numbered(excerpt: Excerpt, style: str, digits: int, room: int, visible: bool) -> Text:
+    rows = []
+    last = max(excerpt.line, excerpt.first_line + len(excerpt.lines) - 1)
+    for number in range(excerpt.first_line, last + 1):
+        index, differs = number - excerpt.first_line, number == excerpt.line
+        if index >= len(excerpt.lines):
+            text = Text("(end of output)" if differs else "", f"italic {style}")
+        elif differs:
+            before = _shown(excerpt.lines[index][: excerpt.column], visible)
+            if cell_len(before) > room * 2 // 3:  # keep the place in view
+                before = "…" + before[-(room // 3) :]
+            after = _shown(excerpt.lines[index][excerpt.column :], visible)
+            text = Text.assemble(before, (after, f"bold {style}"))
+        else:
+            text = Text(_shown(excerpt.lines[index], visible))
+        text.truncate(room, overflow="ellipsis")
+        margin = (f"{'>' if differs else ' '} {number:>{digits}} ", style if differs else "dim")
+        rows.append(Text.assemble(margin, text))
+    return Text("\n").join(rows)

@@ -1,1 +1,0 @@
-"""What the commands do. They emit events and return results, and never print."""

@@ -1,1 +1,0 @@
-"""Judges a whole class, on this machine's cores or on a Dask cluster."""

@@ -1,0 +1,138 @@
+"""`judge grade --scheduler`, with a real scheduler and real workers."""
+
+import contextlib
+import socket
+
+import pytest
+from commands.grade.classes import PRODUCT, SUM_IN_C, TESTS, command, held_back, marks, rows
+from commands.grade.servers import Servers
+from support import SUM, alive, needs, wait_until, write
+
+from judge.commands.grade.cluster import client as cluster
+from judge.model.errors import UsageError
+
+IMPATIENT = {"DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT": "1s"}
+CHECKER = """import sys
+output, answer = (open(path).read().split() for path in sys.argv[2:])
+sys.exit(output != answer)
+"""
+
+
+@pytest.fixture
+def servers(tmp_path_factory):
+    with contextlib.closing(Servers(tmp_path_factory.mktemp("dask"))) as started:
+        yield started
+
+
+def pids(file):
+    return file.read_text().split() if file.exists() else []
+
+
+@needs("gcc")
+def test_the_verdicts_are_those_of_a_local_run_whatever_is_killed(judge, servers):
+    first, second = servers.worker("first"), servers.worker("second")
+    gate, started = judge.folder / "gate", judge.folder / "started"
+    files = {
+        "class/s01.c": SUM_IN_C,
+        "class/s02.py": PRODUCT,
+        "class/s03.py": "print(",
+        "class/s04.py": "1 / 0",
+        "class/s05.pdf": "x",
+        "checker.py": CHECKER,
+    }
+    judge.write(TESTS | files)
+    flags = ("--checker", "checker.py", "--time-limit", "20", "--fresh", "--json")
+    local = judge(*command(*flags))
+    servers.wait_for("first", "second")
+    flags += ("--scheduler", servers.address)
+
+    # The program that waits has to be seen from here, so it is not isolated.
+    waiting = {f"class/s0{n}.py": held_back(gate, started) for n in range(4)}
+    judge.write({name.replace("s0", "r0"): text for name, text in waiting.items()})
+    process = judge.start(*command(*flags, "--no-isolate"))
+    wait_until(lambda: len(pids(started)) == 2)
+    first.kill()
+    wait_until(lambda: not servers.leftovers("first") and sum(map(alive, pids(started))) == 1)
+    gate.touch()
+    outcome = judge.finish(process)
+    assert (outcome.code, outcome.err) == (0, ""), outcome
+    assert marks(outcome) == {f"r0{n}.py": ("AC", 3) for n in range(4)} | marks(local)
+    assert not servers.leftovers("second")
+
+    # The grader is killed: the worker stops its run and clears up.
+    gate.unlink()
+    started.unlink()
+    process = judge.start(*command(*flags, "--no-isolate"))
+    wait_until(lambda: pids(started))
+    process.kill()
+    judge.finish(process)
+    wait_until(lambda: not servers.leftovers("second") and not any(map(alive, pids(started))))
+
+    for path in judge.folder.glob("class/r0*"):
+        path.unlink()
+    isolated = judge(*command(*flags))
+    assert second.poll() is None and isolated.json["isolated"] == local.json["isolated"]
+    for name, row in rows(isolated).items():
+        assert all(row[field] == rows(local)[name][field] for field in ("verdicts", "detail"))
+
+
+def test_workers_that_are_missing_unfit_or_late(judge, servers):
+    gate, started = judge.folder / "gate", judge.folder / "started"
+    judge.write(TESTS | {"class/s01.py": held_back(gate, started), "class/s02.py": SUM})
+    words = ("grade", "class", "--tests", "tests", "--scheduler", servers.address, "--fresh")
+    outcome = judge(*words, env=IMPATIENT)
+    assert outcome.code == 2 and "has no workers" in outcome.err, outcome
+
+    first = servers.worker("first", JUDGE_RUNNER="portable")
+    outcome = judge(*words)
+    assert outcome.code == 2 and "On the worker tcp://127.0.0.1" in outcome.err, outcome
+    assert "--no-isolate" in outcome.err
+
+    process = judge.start(*words, "--no-isolate", "--time-limit", "20", "--json")
+    other = write(judge.folder / "other", {"judge/__init__.py": "__version__ = '0.0.0'"})
+    wait_until(lambda: pids(started))
+    servers.worker("old", PYTHONPATH=str(other))
+    servers.wait_for("old")
+    first.kill()
+    gate.touch()
+    servers.worker("late")
+    outcome = judge.finish(process)
+    assert marks(outcome) == {"s01.py": ("AC", 3), "s02.py": ("AC", 3)}, outcome
+    [note] = outcome.json["notes"]
+    assert "has judge 0.0.0" in note
+
+
+def test_a_machine_without_judge_is_told_how_to_install_it():
+    def ask():
+        return cluster._ASK_VERSION[0]("no_such_judge:__version__")
+
+    with pytest.raises(UsageError, match=r"The worker has no judge: .*\.\[cluster\]"):
+        cluster._require_same_judge("The worker", ask)
+
+
+def test_an_unreachable_scheduler(judge):
+    judge.write(TESTS | {"class/s01.py": SUM})
+    with socket.socket() as reserved:  # bound and never listening, so it is nobody else's
+        reserved.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{reserved.getsockname()[1]}"
+        outcome = judge(*command("--scheduler", address), env=IMPATIENT)
+    assert outcome.code == 2 and len(outcome.err.splitlines()) == 1, outcome
+    assert f"{address} can't be reached" in outcome.err
+
+
+def test_a_missing_extra(judge):
+    judge.write(TESTS | {"class/s01.py": SUM, "bare/distributed.py": "raise ImportError"})
+    outcome = judge(*command("--scheduler", "unused"), env={"PYTHONPATH": judge.folder / "bare"})
+    assert outcome.code == 2 and "pip install '.[cluster]'" in outcome.err
+
+
+def test_large_and_empty_files_arrive_whole(tmp_path, monkeypatch):
+    monkeypatch.setattr(cluster, "_PARCEL_BYTES", 4)
+    files = {"a": b"123456789", "b": b"", "c": b"abc", "d": b"x"}
+    write(tmp_path, files)
+    arrived = {}
+    for parcel in cluster._parcels({name: tmp_path / name for name in files}):
+        assert sum(len(piece) for _, piece in parcel) <= 4
+        for name, piece in parcel:
+            arrived[name] = arrived.get(name, b"") + piece
+    assert arrived == files
