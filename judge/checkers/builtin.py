@@ -6,6 +6,7 @@ from pathlib import Path
 
 from judge.checkers import excerpts, streams
 from judge.checkers.excerpts import Place
+from judge.files.text import BLOCK, Blocks, read_blocks
 from judge.model.problem import Comparison
 from judge.model.results import Check, Difference, Excerpt
 from judge.model.verdict import Verdict
@@ -13,18 +14,18 @@ from judge.model.words import shortened
 
 _ACCEPTED = Check(Verdict.AC)
 _QUOTED_LENGTH = 24
-Form = Callable[[Path, int], streams.Blocks]
+Form = Callable[[Path, int], Blocks]
 
 
-def compare(output: Path, answer: Path, how: Comparison, block: int = streams.BLOCK) -> Check:
+def compare(output: Path, answer: Path, how: Comparison, block: int = BLOCK) -> Check:
     """Goes from the cheapest comparison to the dearest, and stops at the first that accepts."""
 
     def parting(form: Form) -> int | None:
         return streams.first_difference(form(output, block), form(answer, block))
 
-    if parting(streams.raw) is None:
+    if parting(read_blocks) is None:
         return _ACCEPTED
-    form: Form = streams.raw if how.mode == "exact" else streams.lines
+    form: Form = read_blocks if how.mode == "exact" else streams.lines
     literal = how.mode != "tokens" and not how.tolerant and not how.ignore_case
     if not literal and (token := _first_wrong_token(output, answer, how, block)) is not None:
         places = [excerpts.place_of_token(path, token) for path in (output, answer)]
@@ -32,7 +33,7 @@ def compare(output: Path, answer: Path, how: Comparison, block: int = streams.BL
     if how.mode == "tokens":
         return _ACCEPTED
 
-    def shape(path: Path, size: int) -> streams.Blocks:
+    def shape(path: Path, size: int) -> Blocks:
         return form(path, size) if literal else streams.layout(form(path, size))
 
     if (offset := parting(shape)) is None:
@@ -48,7 +49,7 @@ def compare(output: Path, answer: Path, how: Comparison, block: int = streams.BL
 
 
 def _first_wrong_token(output: Path, answer: Path, how: Comparison, block: int) -> int | None:
-    def form(path: Path) -> streams.Blocks:
+    def form(path: Path) -> Blocks:
         # A list of tokens takes many times the room of its text.
         blocks = streams.tokens(path, min(block, 1 << 16) if how.tolerant else block)
         return streams.lowered(blocks) if how.ignore_case else blocks
@@ -66,11 +67,11 @@ def _first_wrong_token(output: Path, answer: Path, how: Comparison, block: int) 
 
 def _only_one_goes_on(output: Path, answer: Path, offset: int, form: Form) -> bool:
     """Whether the files agree to the end of a line, where one ends."""
-    following = {_byte_at(form(path, streams.BLOCK), offset) for path in (output, answer)}
+    following = {_byte_at(form(path, BLOCK), offset) for path in (output, answer)}
     return offset > 0 and following == {b"", b"\n"}
 
 
-def _byte_at(blocks: streams.Blocks, offset: int) -> bytes:
+def _byte_at(blocks: Blocks, offset: int) -> bytes:
     for block in blocks:
         if offset < len(block):
             return block[offset : offset + 1]

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge.checkers import streams
+from judge.files.text import BLOCK, read_blocks, with_lf
 from judge.model.results import Excerpt
 from judge.model.words import decoded
 
@@ -33,19 +34,19 @@ def end_of(blocks: Iterable[bytes]) -> Place:
 def place_of_token(path: Path, index: int) -> Place:
     """Where the token with this index starts or, if there is none, the line after the last."""
     offset, in_token = 0, False
-    for block in streams.with_lf(streams.raw(path)):
+    for block in with_lf(read_blocks(path)):
         continued = in_token and not block[:1].isspace()
         starts = len(block.split()) - continued
         if index < starts:
             offset += next(islice(_TOKEN.finditer(block), index + continued, None)).start()
-            return end_of(streams.first(streams.with_lf(streams.raw(path)), offset))
+            return end_of(streams.first(with_lf(read_blocks(path)), offset))
         index, offset, in_token = index - starts, offset + len(block), not block[-1:].isspace()
     last = end_of(streams.lines(path))
     return Place(last.line + 1) if last != Place() else last
 
 
 def around(path: Path, place: Place, raw_line_ends: bool = False) -> Excerpt:
-    blocks = streams.raw(path) if raw_line_ends else streams.with_lf(streams.raw(path))
+    blocks = read_blocks(path) if raw_line_ends else with_lf(read_blocks(path))
     first_line = max(1, place.line - _CONTEXT_LINES)
     left = max(0, place.column - _COLUMNS_BEFORE)
     count = place.line + _CONTEXT_LINES - first_line + 1
@@ -63,9 +64,9 @@ def around(path: Path, place: Place, raw_line_ends: bool = False) -> Excerpt:
 
 
 def start_of(path: Path, lines: int = 8) -> Excerpt:
-    blocks = streams.first(streams.with_lf(streams.raw(path, 1 << 14)), streams.BLOCK)
+    blocks = streams.first(with_lf(read_blocks(path, 1 << 14)), BLOCK)
     pieces, more = _cut(blocks, 1, lines, 1, 0)
-    more = more or path.stat().st_size > streams.BLOCK
+    more = more or path.stat().st_size > BLOCK
     return Excerpt(1, tuple(map(decoded, pieces)), 1, 0, more)
 
 

@@ -3,44 +3,23 @@
 Memory stays bounded, however long a line, a token or a run of whitespace is.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
 
-BLOCK = 1 << 18
+from judge.files.text import BLOCK, Blocks, read_blocks, with_lf
+
 WHITESPACE = b" \t\n\r\v\f"
 _PADDING = b" \t"
 _TO_SPACE = bytes.maketrans(WHITESPACE, b" " * len(WHITESPACE))
 _TO_SHAPE = bytes(byte if byte in WHITESPACE else ord("x") for byte in range(256))
 
-Blocks = Iterator[bytes]
-
-
-def raw(path: Path, size: int = BLOCK) -> Blocks:
-    with open(path, "rb", buffering=0) as file:
-        while block := file.read(size):
-            yield block
-
-
-def with_lf(blocks: Iterable[bytes]) -> Blocks:
-    """CRLF and CR become LF."""
-    after_cr = False
-    for block in blocks:
-        ends_in_cr = block.endswith(b"\r")
-        if after_cr:
-            block = block.removeprefix(b"\n")
-        if b"\r" in block:
-            block = block.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-        after_cr = ends_in_cr
-        if block:
-            yield block
-
 
 def lines(path: Path, size: int = BLOCK) -> Blocks:
-    """LF line ends, no padding at the end of a line, and no line ends at the end."""
+    """The file with LF line ends, no spaces at the end of a line, and no line ends at the end."""
     # Held-back padding can be huge, so it is read again if it turns out to count.
-    second_reader = _Cursor(with_lf(raw(path, size)))
+    second_reader = _Cursor(with_lf(read_blocks(path, size)))
     position = newlines = padding = 0
-    for block in with_lf(raw(path, size)):
+    for block in with_lf(read_blocks(path, size)):
         body = block.rstrip(b" \t\n")
         if body:
             for start in range(0, newlines, size):
@@ -83,7 +62,7 @@ class _Cursor:
 def tokens(path: Path, size: int = BLOCK) -> Blocks:
     """The tokens, with one space between them."""
     started = gap = False
-    for block in raw(path, size):
+    for block in read_blocks(path, size):
         block = block.translate(_TO_SPACE)
         while len(narrower := block.replace(b"  ", b" ")) < len(block):
             block = narrower

@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterator
 
-from judge.checkers.streams import Blocks
+from judge.files.text import Blocks
 from judge.model.problem import Comparison
 
 _NUMBER = re.compile(rb"[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?")

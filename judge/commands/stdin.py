@@ -4,7 +4,7 @@ import os
 import sys
 from pathlib import Path
 
-from judge.files.testfiles import check_size
+from judge.files.checks import check_size
 from judge.judging.session import Session
 
 

@@ -2,6 +2,7 @@
 
 import os
 import signal
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -45,6 +46,9 @@ class Rules:
     interactor: "BuiltTool | None" = None
     binary: bool = False
 
+    def with_limits(self, **limits: float) -> "Rules":
+        return replace(self, limits=replace(self.limits, **limits))
+
 
 class _Attempt(NamedTuple):
     execution: Execution
@@ -64,10 +68,20 @@ def judge_case(
     checked: bool = True,
     quick: bool = False,
     warm: bool = False,
+    files_in: Mapping[str, Path] | None = None,
+    files_out: Mapping[str, Path] | None = None,
 ) -> CaseResult:
-    """Without `checked`, AC means only a clean run. With `quick`, nothing is run twice."""
+    """Runs one program on one test and returns its verdict.
+
+    Without `checked`, AC means only a clean run. With `quick`, nothing is run twice. `warm` allows
+    a warm fork. `files_in` and `files_out` are as in Command.
+    """
     try:
-        return _Case(worker, executable, rules, test, warm).judge(checked, quick)
+        fed = text.cleaned(test.input, worker.file("input"), rules.binary)
+        command = solution_command(executable, rules.limits, fed, worker.file(OUTPUT), warm)
+        command.files_in.update({name: str(path) for name, path in (files_in or {}).items()})
+        command.files_out.update({name: str(path) for name, path in (files_out or {}).items()})
+        return _Case(worker, executable, rules, test, fed, command).judge(checked, quick)
     except (JudgeError, OSError) as error:
         cause = describe_os_error(error) if isinstance(error, OSError) else str(error)
         return CaseResult(test.name, Verdict.JE, detail=cause)
@@ -88,8 +102,8 @@ def check_output(
         return tools.check(worker, rules.checker, files, test.checker_args)
     assert answer
     # The other ways of comparing see through line ends by themselves.
-    if not rules.binary and comparison.mode != "exact" and text.has_mark(answer):
-        answer = text.write_clean(answer, worker.file("answer"))
+    if not rules.binary and comparison.mode != "exact" and text.needs_conversion(answer):
+        answer = _clean_answer(worker, rules, test)
     return compare(output, answer, comparison), ""
 
 
@@ -101,12 +115,16 @@ def _clean_answer(worker: Worker, rules: Rules, test: TestCase) -> Path:
 
 class _Case:
     def __init__(
-        self, worker: Worker, executable: Executable, rules: Rules, test: TestCase, warm: bool
+        self,
+        worker: Worker,
+        executable: Executable,
+        rules: Rules,
+        test: TestCase,
+        fed: Path,
+        command: Command,
     ) -> None:
         self._worker, self._executable, self._rules, self._test = worker, executable, rules, test
-        self._fed = text.cleaned(test.input, worker.file("input"), rules.binary)
-        self._output = worker.file(OUTPUT)
-        self._command = solution_command(executable, rules.limits, self._fed, self._output, warm)
+        self._fed, self._output, self._command = fed, worker.file(OUTPUT), command
 
     def judge(self, checked: bool, quick: bool) -> CaseResult:
         attempt = self._attempt(self._command)

@@ -8,6 +8,9 @@ from judge.languages.commands import with_limits
 from judge.model.execution import Command
 from judge.model.problem import MIB, Limits
 from judge.model.program import Executable
+from judge.sandbox.supervisor import script
+
+DRIVERS = Path(__file__).with_name("drivers")
 
 _UTILITY_MEMORY = 2048  # MiB
 _UTILITY_OUTPUT = 1024 * MIB
@@ -22,6 +25,16 @@ def cpu_grace(limit: float) -> float:
 
 def memory_bytes(executable: Executable, limits: Limits) -> int:
     return int((limits.memory + executable.language.memory_allowance) * MIB)
+
+
+def driven(executable: Executable, driver: Path) -> Executable:
+    """Has a Python program started by a driver, which can act before and after it."""
+    scripts = (script.__file__, str(driver))
+    position = executable.argv.index(executable.source)
+    argv = (*executable.argv[:position], *scripts, *executable.argv[position:])
+    if isolation := executable.isolation:
+        isolation = replace(isolation, readable=(*isolation.readable, *scripts))
+    return replace(executable, argv=argv, source=script.__file__, isolation=isolation)
 
 
 def _argv(executable: Executable, memory: float, warm: bool) -> tuple[str, ...]:
@@ -56,7 +69,7 @@ def solution_command(
 def utility_command(
     argv: tuple[str, ...], seconds: float, stdout: Path, stdin: Path = Path(os.devnull)
 ) -> Command:
-    """For anything but a solution: generous limits, and no haste on a busy machine."""
+    """Makes the command for anything but a solution. A busy machine never makes it time out."""
     return Command(
         argv=argv,
         stdin=str(stdin),

@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from judge.checkers.conventions import CONVENTIONS, TESTLIB_POINTS
-from judge.engine.drivers import driven
 from judge.engine.drivers.guard import CRASHED
-from judge.engine.launch import tool_command
+from judge.engine.launch import DRIVERS, driven, tool_command
 from judge.engine.pool import Worker
 from judge.engine.verdict import describe_stop
 from judge.languages.commands import fill
@@ -41,7 +40,7 @@ class BuiltTool:
     def of(cls, executable: Executable, convention: str, seconds: float) -> "BuiltTool":
         """For a tool whose exit code is its opinion."""
         if executable.language.family == "python":
-            executable = driven(executable, "guard.py")
+            executable = driven(executable, DRIVERS / "guard.py")
         return cls(executable, convention, seconds)
 
     def command(

@@ -10,7 +10,8 @@ import zlib
 from collections.abc import Callable
 from pathlib import Path
 
-from judge.files.testfiles import MAX_TESTS, check_size
+from judge.files.checks import MAX_TESTS, check_size
+from judge.files.text import decode
 from judge.model.errors import UsageError
 from judge.model.problem import MIB
 
@@ -41,14 +42,8 @@ def open_zip(path: Path) -> zipfile.ZipFile:
 def entry_name(entry: zipfile.ZipInfo) -> str:
     """The name as its maker saw it, with `/` between folders."""
     name = entry.filename
-    if not entry.flag_bits & _UTF8_NAME:
-        # Many tools write UTF-8 without saying so, and Chinese Windows writes GBK.
-        for encoding in ("utf-8", "gb18030"):
-            try:
-                name = entry.filename.encode("cp437").decode(encoding)
-                break
-            except UnicodeError:
-                continue
+    if not entry.flag_bits & _UTF8_NAME:  # zipfile then assumes cp437, which is seldom right
+        name = decode(name.encode("cp437", "replace"), "cp437")
     parts = unicodedata.normalize("NFC", name).replace("\\", "/").split("/")
     return "/".join(part for part in parts if part != ".")
 
@@ -58,7 +53,7 @@ def leaves_folder(name: str) -> bool:
 
 
 def extract(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, folder: Path) -> Path:
-    """Writes one entry below `folder`. zipfile holds it to the size that it declares."""
+    """Writes one entry below `folder`. zipfile never gives more than its declared size."""
     name = entry_name(entry)
     where = f"{name} in {Path(archive.filename or 'the zip').name}"
     if leaves_folder(name):

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
-from judge.files.text import read_document
+from judge.files.text import read_text
 from judge.model.errors import UsageError, did_you_mean
 
 FORMAT = 1
@@ -22,7 +22,7 @@ class Settings:
     def load(cls, path: Path) -> "Settings":
         import tomllib
 
-        text = read_document(path)
+        text = read_text(path)
         try:
             return cls(tomllib.loads(text), path)
         except tomllib.TOMLDecodeError as error:

@@ -8,12 +8,12 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from pathlib import Path
 
-from judge.files import naming, testfiles
+from judge.files import atomic, naming, testfiles
 from judge.model.errors import UsageError
 from judge.model.problem import ALL_GROUPS
 
 _MAX_NAME_LENGTH = 100
-_HOW_TO_NAME = "use a plain name, with no folder, that starts and ends with a letter or digit"
+_HOW_TO_NAME = "It must start and end with a letter or digit, and have no / or \\ in it."
 
 
 def is_usable(name: str) -> bool:
@@ -27,11 +27,11 @@ def is_usable(name: str) -> bool:
 
 def check_name(name: str | None, group: str | None) -> None:
     if name is not None and ("/" in name or not is_usable(name)):
-        raise UsageError(f"'{name}' can't name a test: {_HOW_TO_NAME}.")
+        raise UsageError(f"'{name}' can't be the name of a test. {_HOW_TO_NAME}")
     if group is not None and (group == ALL_GROUPS or naming.is_role_folder(group)):
-        raise UsageError(f"'{group}' can't name a group, as it has a meaning of its own.")
+        raise UsageError(f"'{group}' can't be the name of a group, as it has a meaning of its own.")
     if group is not None and not is_usable(f"{group}/x"):
-        raise UsageError(f"'{group}' can't name a group: {_HOW_TO_NAME}.")
+        raise UsageError(f"'{group}' can't be the name of a group. {_HOW_TO_NAME}")
 
 
 def tidy_name(name: str) -> str:
@@ -56,7 +56,7 @@ class TestStore:
         return name.lower() not in self._taken and not any(map(os.path.lexists, paths))
 
     def reserve(self, wanted: str) -> str:
-        """`wanted`, or else the first free one of wanted-2, wanted-3, …"""
+        """Takes the name `wanted`, or else the first free one of wanted-2, wanted-3, …"""
         name = wanted
         while not self.is_free(name):
             name = f"{wanted}-{next(self._next_number.setdefault(wanted, count(2)))}"
@@ -64,25 +64,16 @@ class TestStore:
         return name
 
     def put(self, tests: Sequence[tuple[str, Path, Path | None]]) -> None:
-        """Each is (name, input, answer). The slow copying happens under hidden names."""
-        moves = [
-            (source, self._folder / f".adding-{os.urandom(8).hex()}", self._folder / f"{name}{end}")
+        """Stores copies of the tests, each of which is (name, input, answer)."""
+        sources = {
+            self._folder / f"{name}{suffix}": source
             for name, input_path, answer in tests
-            for source, end in ((answer, ".out"), (input_path, ".in"))
+            for source, suffix in ((answer, ".out"), (input_path, ".in"))
             if source
-        ]
-        copied = False
-        try:
-            for source, hidden, _ in moves:
-                shutil.copyfile(source, hidden)
-            copied = True
-            for _, hidden, target in moves:
-                target.parent.mkdir(parents=True, exist_ok=True)
-                hidden.rename(target)
-        except BaseException:
-            for _, hidden, target in moves:
-                (target if copied and not hidden.exists() else hidden).unlink(missing_ok=True)
-            raise
+        }
+        with atomic.drafts(self._folder, list(sources)) as drafts:
+            for source, draft in zip(sources.values(), drafts, strict=True):
+                shutil.copyfile(source, draft)
 
 
 @contextlib.contextmanager
@@ -91,7 +82,7 @@ def locked(folder: Path) -> Iterator[TestStore]:
     descriptor = os.open(folder, os.O_RDONLY)
     try:
         fcntl.flock(descriptor, fcntl.LOCK_EX)
-        for leftover in folder.glob(".adding-*"):  # of a judge that was killed
+        for leftover in folder.glob(f"{atomic.DRAFT_PREFIX}*"):  # of a judge that was killed
             leftover.unlink()
         yield TestStore(folder)
     finally:

@@ -1,19 +1,17 @@
 """The one reader of tests: finds the inputs and answers in a folder or zip, and pairs them."""
 
 import os
-import stat
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from judge.files import naming, text
+from judge.files.checks import MAX_TESTS, shown, why_unreadable
 from judge.files.naming import Reading
 from judge.model.errors import UsageError
-from judge.model.problem import MIB, TestCase
+from judge.model.problem import TestCase
 from judge.model.words import natural_key
 
-MAX_FILE_BYTES = 1024 * MIB
-MAX_TESTS = 50_000
 _MAX_ENTRIES = 10 * MAX_TESTS
 
 File = tuple[str, Reading]
@@ -21,7 +19,7 @@ File = tuple[str, Reading]
 
 @dataclass
 class Found:
-    """Tests in natural order. One without an answer is included; its user decides if that's bad."""
+    """The tests of a folder in natural order, including those that have no answer."""
 
     tests: list[TestCase] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)
@@ -29,27 +27,14 @@ class Found:
 
     def faults_with_answers_needed(self) -> list[str]:
         lacking = (test.input for test in self.tests if test.answer is None)
-        return self.faults + [f"{_shown(path)} has no answer file beside it" for path in lacking]
+        return self.faults + [f"{shown(path)} has no answer file beside it" for path in lacking]
 
 
-def _shown(path: Path) -> str:
-    """The path as the user knows it: from here, or from the zip that it came in."""
-    parts = path.parts
-    for index in reversed(range(len(parts) - 1)):
-        if parts[index].lower().endswith(".zip"):
-            return "/".join(parts[index:])
-    return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
+def read_tests(source: Path, temporary: Callable[[], Path], also: Collection[str] = ()) -> Found:
+    """Reads the tests in a folder or a zip.
 
-
-def check_size(path: Path, size: int) -> None:
-    if size > MAX_FILE_BYTES:
-        raise UsageError(
-            f"{_shown(path)} is over {MAX_FILE_BYTES // MIB} MiB, the limit for a file."
-        )
-
-
-def read_tests(source: Path, temporary: Callable[[], Path]) -> Found:
-    """`source` is a folder or a zip, which is unpacked into a folder from `temporary`."""
+    A zip's tests, and any files with a name in `also`, are unpacked to a folder from `temporary`.
+    """
     if source.is_dir():
         return read_folder(source)
     if not source.exists():
@@ -57,10 +42,7 @@ def read_tests(source: Path, temporary: Callable[[], Path]) -> Found:
     from judge.files import archive
 
     folder = temporary() / f"{source.stem}.zip"
-    # problem.yaml shows that the tests come from a package.
-    archive.unpack(
-        source, folder, lambda name: bool(naming.read(name)) or name.endswith("problem.yaml")
-    )
+    archive.unpack(source, folder, lambda name: bool(naming.read(name)) or Path(name).name in also)
     while len(entries := list(folder.iterdir())) == 1 and entries[0].is_dir():
         if naming.is_role_folder(entries[0].name):
             break
@@ -69,7 +51,7 @@ def read_tests(source: Path, temporary: Callable[[], Path]) -> Found:
 
 
 def read_folder(folder: Path, deep: bool = True) -> Found:
-    """Without `deep`, the only subfolders read are those named for inputs or answers."""
+    """Reads the tests in a folder. Without `deep`, it enters only folders such as in/ and out/."""
     folder = Path(os.path.abspath(folder))
     groups: dict[str, list[File]] = {}
     for seen, path in enumerate(_walk(str(folder), deep)):
@@ -90,7 +72,7 @@ def read_folder(folder: Path, deep: bool = True) -> Found:
 
 
 def _too_many(folder: Path) -> UsageError:
-    return UsageError(f"{_shown(folder)} holds too many files: the limit is {MAX_TESTS:,} tests.")
+    return UsageError(f"{shown(folder)} holds too many files: the limit is {MAX_TESTS:,} tests.")
 
 
 def _walk(top: str, deep: bool) -> Iterator[str]:
@@ -132,11 +114,11 @@ def _pair(folder: Path, name: str, files: list[File], found: Found) -> None:
     for role in ("input", "answer"):
         sure = [path for path, r in files if r.role == role and not r.tentative]
         paths = [folder / path for path in sure or (p for p, r in files if r.role == role)]
-        if fault := next(filter(None, map(_unreadable, paths)), None):
+        if fault := next(filter(None, map(why_unreadable, paths)), None):
             found.faults.append(fault)
             return
         if len(paths) > 1 and len(set(map(text.fingerprint, paths))) > 1:
-            listed = " and ".join(map(_shown, paths))
+            listed = " and ".join(map(shown, paths))
             found.faults.append(f"{listed} are both the {role} of test '{name}', and they differ")
             return
         if paths:
@@ -144,7 +126,7 @@ def _pair(folder: Path, name: str, files: list[File], found: Found) -> None:
     if "input" in chosen:
         found.tests.append(TestCase(name, chosen["input"], chosen.get("answer")))
     else:
-        found.faults.append(f"{_shown(chosen['answer'])} has no input file beside it")
+        found.faults.append(f"{shown(chosen['answer'])} has no input file beside it")
 
 
 def _is_binary(path: Path) -> bool:
@@ -155,19 +137,8 @@ def _is_binary(path: Path) -> bool:
         return file.read(4) in (b"\x7fELF", b"\xcf\xfa\xed\xfe")
 
 
-def _unreadable(path: Path) -> str | None:
-    try:
-        status = path.stat()
-    except OSError as error:
-        return f"{_shown(path)} can't be read ({error.strerror})"
-    check_size(path, status.st_size)
-    if not stat.S_ISREG(status.st_mode):
-        return f"{_shown(path)} is not an ordinary file"
-    return None if os.access(path, os.R_OK) else f"{_shown(path)} can't be read (Permission denied)"
-
-
 def read_beside(folder: Path) -> Found:
-    """The tests in `test/` or `tests/` and in the folder itself."""
+    """Reads the tests in `test/` or `tests/` and in the folder itself."""
     places = {
         entry.name: read_folder(entry)
         for entry in sorted(folder.iterdir())
@@ -187,12 +158,3 @@ def read_beside(folder: Path) -> Found:
         merged.faults += found.faults
     merged.tests.sort(key=lambda test: natural_key(test.name))
     return merged
-
-
-def check_input_file(path: Path) -> Path:
-    """The absolute path of a single file that the user named, once it is known to be usable."""
-    if not os.path.lexists(path):
-        raise UsageError(f"There is no file '{path}'.")
-    if fault := _unreadable(path):
-        raise UsageError(f"{fault}.")
-    return Path(os.path.abspath(path))

@@ -1,118 +1,121 @@
-"""Clean text: UTF-8 with no BOM, LF line ends and a final newline. Everything else is data."""
+"""Text as people save it, and clean text: UTF-8 with no BOM, LF line ends and a final newline."""
 
 import codecs
-from collections.abc import Iterator
+import json
+import re
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from judge.model.errors import UsageError
 
 BLOCK = 1 << 18
-# UTF-32's little-endian mark starts with UTF-16's, so it comes first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_SNIFFED = 64
+_START_BYTES = 64
+
+Blocks = Iterator[bytes]
 
 
-def _wide_encoding(start: bytes) -> str | None:
-    for mark, encoding in _MARKS:
-        if start.startswith(mark):
-            return encoding
-    if b"\0" in start and len(start) >= 4 and len(start) % 2 == 0:
-        # With no mark, UTF-16 shows as ASCII with a NUL beside each character.
-        for encoding, side in (("utf-16-le", 0), ("utf-16-be", 1)):
-            if not any(start[1 - side :: 2]) and all(9 <= byte < 127 for byte in start[side::2]):
-                return encoding
-    return None
+def decode(data: bytes, western: str = "latin-1") -> str:
+    """Turns what a person saved into text: a source, a settings file, or the name of a file."""
+    if data.isascii():  # the same result, without loading the library
+        return data.decode()
+    from bs4.dammit import UnicodeDammit
+
+    # It keeps to this order. Detectors that go by statistics misread short Chinese text.
+    return str(UnicodeDammit(data, user_encodings=("utf-8", "gb18030", western)).unicode_markup)
 
 
-def _utf8_blocks(path: Path, size: int) -> Iterator[bytes]:
-    with open(path, "rb") as file:
-        start = file.read(_SNIFFED)
-        encoding = _wide_encoding(start)
-        file.seek(len(codecs.BOM_UTF8) if start.startswith(codecs.BOM_UTF8) else 0)
-        blocks = iter(lambda: file.read(size), b"")
-        if not encoding:
-            yield from blocks
-            return
-        try:
-            yield from (text.encode() for text in codecs.iterdecode(blocks, encoding))
-        except UnicodeError:
-            raise UsageError(
-                f"{path} starts as {encoding.upper()} text but is damaged;"
-                " if it is meant as binary data, use --binary or set binary = true."
-            ) from None
+def read_text(path: Path) -> str:
+    """Reads a small file that a person wrote, such as a statement or settings."""
+    return decode(b"".join(clean_blocks(path)))
 
 
-def clean_blocks(path: Path, size: int = BLOCK) -> Iterator[bytes]:
-    last, after_cr = b"\n", False
-    for block in _utf8_blocks(path, size):
+def read_blocks(path: Path, size: int = BLOCK) -> Blocks:
+    with open(path, "rb", buffering=0) as file:
+        while block := file.read(size):
+            yield block
+
+
+def with_lf(blocks: Iterable[bytes]) -> Blocks:
+    """Turns CRLF and CR into LF."""
+    after_cr = False
+    for block in blocks:
         ends_in_cr = block.endswith(b"\r")
-        block = block.removeprefix(b"\n") if after_cr else block
+        if after_cr:
+            block = block.removeprefix(b"\n")
         if b"\r" in block:
             block = block.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
         after_cr = ends_in_cr
         if block:
-            last = block[-1:]
             yield block
-    if last != b"\n":
+
+
+def _unicode_form(start: bytes) -> str:
+    """The form of Unicode that a test file is in, going by its first bytes."""
+    form = json.detect_encoding(start)
+    # A NUL can be part of a test, so without a BOM only plain text is taken for UTF-16.
+    if form.endswith(("-le", "-be")) and not re.fullmatch(
+        r"[\t-~]+", start.decode(form, "replace")
+    ):
+        return "utf-8"
+    return form
+
+
+def _in_utf8(path: Path, size: int) -> Blocks:
+    """UTF-16 and UTF-32 are converted. In a test, bytes of any other encoding are data."""
+    with open(path, "rb") as file:
+        form = _unicode_form(file.read(_START_BYTES))
+        file.seek(len(codecs.BOM_UTF8) if form == "utf-8-sig" else 0)
+        blocks = iter(lambda: file.read(size), b"")
+        if form.startswith("utf-8"):
+            yield from blocks
+            return
+        try:
+            yield from (text.encode() for text in codecs.iterdecode(blocks, form))
+        except UnicodeError:
+            raise UsageError(
+                f"{path} starts as {form.upper()} text, but it is damaged."
+                " If it is binary data, use --binary or set binary = true."
+            ) from None
+
+
+def clean_blocks(path: Path, size: int = BLOCK) -> Blocks:
+    """Reads a file of any size as clean text."""
+    block = b"\n"
+    for block in with_lf(_in_utf8(path, size)):
+        yield block
+    if not block.endswith(b"\n"):
         yield b"\n"
 
 
-def has_mark(path: Path) -> bool:
-    """Whether the file starts with a BOM, or is in a wide encoding."""
+def needs_conversion(path: Path) -> bool:
+    """Whether the file starts with a BOM, or is in UTF-16 or UTF-32."""
     with open(path, "rb", buffering=0) as file:
-        return _marked(file.read(_SNIFFED))
-
-
-def _marked(start: bytes) -> bool:
-    return start.startswith(codecs.BOM_UTF8) or _wide_encoding(start[:_SNIFFED]) is not None
+        return _unicode_form(file.read(_START_BYTES)) != "utf-8"
 
 
 def is_clean(path: Path) -> bool:
-    with open(path, "rb", buffering=0) as file:
-        block, last = file.read(1 << 16), b"\n"
-        if _marked(block):
+    block = b"\n"
+    for number, block in enumerate(read_blocks(path, 1 << 16)):
+        if b"\r" in block or (number == 0 and _unicode_form(block[:_START_BYTES]) != "utf-8"):
             return False
-        while block:
-            if b"\r" in block:
-                return False
-            last, block = block, file.read(1 << 16)
-    return last.endswith(b"\n")
-
-
-def write_clean(source: Path, target: Path) -> Path:
-    target.unlink(missing_ok=True)
-    with target.open("wb") as file:
-        file.writelines(clean_blocks(source))
-    return target
+    return block.endswith(b"\n")
 
 
 def cleaned(source: Path, spare: Path, binary: bool) -> Path:
-    """The file itself if it is binary or clean, else a clean copy at `spare`."""
-    return source if binary or is_clean(source) else write_clean(source, spare)
+    """Returns the file itself if it is binary or clean, and else a clean copy at `spare`."""
+    if binary or is_clean(source):
+        return source
+    spare.unlink(missing_ok=True)
+    with spare.open("wb") as file:
+        file.writelines(clean_blocks(source))
+    return spare
 
 
 def fingerprint(path: Path, binary: bool = False) -> str:
-    """A hash that is the same however the same text was saved."""
+    """Hashes a file. The same text gives the same hash, however it was saved."""
     import hashlib
 
-    if binary:
-        with path.open("rb") as file:
-            return hashlib.file_digest(file, "sha256").hexdigest()
     digest = hashlib.sha256()
-    for block in clean_blocks(path):
+    for block in read_blocks(path) if binary else clean_blocks(path):
         digest.update(block)
     return digest.hexdigest()
-
-
-def read_document(path: Path) -> str:
-    """A small file that a person wrote, such as a statement or settings; GBK is read too."""
-    data = b"".join(clean_blocks(path))
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return data.decode("gb18030", "replace")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from judge.checkers import excerpts
 from judge.engine.pool import Worker
-from judge.files import store, testfiles, text
+from judge.files import checks, store, text
 from judge.judging.candidates import Candidate, CandidateChecker
 from judge.judging.session import Session
 from judge.model.errors import UsageError
@@ -99,8 +99,8 @@ def _store(
                 )
             else:
                 names[candidate] = test_store.reserve(candidate.name)
-        if len(test_store.tests) + len(names) > testfiles.MAX_TESTS:
-            raise UsageError(f"That would pass the limit of {testfiles.MAX_TESTS:,} tests.")
+        if len(test_store.tests) + len(names) > checks.MAX_TESTS:
+            raise UsageError(f"That would pass the limit of {checks.MAX_TESTS:,} tests.")
         test_store.put([(name, c.input, c.answer) for c, name in names.items()])
     return names
 

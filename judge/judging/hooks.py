@@ -4,8 +4,7 @@ import json
 from collections.abc import Iterator
 from pathlib import Path
 
-from judge.engine.drivers import driven
-from judge.engine.launch import tool_command
+from judge.engine.launch import DRIVERS, driven, tool_command
 from judge.engine.pool import Worker
 from judge.engine.verdict import describe_stop
 from judge.judging.probe import Probe, written
@@ -34,7 +33,7 @@ class CaseHooks:
         self._executable = None
         if problem.case_hooks:
             module = session.build_trusted(problem.case_hooks, "module")
-            self._executable = driven(module, "hooks.py")
+            self._executable = driven(module, DRIVERS / "hooks.py")
 
     def _call(
         self, worker: Worker, name: str, *arguments: object, skip: int = 0, steps: int = 0

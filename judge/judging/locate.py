@@ -38,7 +38,7 @@ def find_problem(
     """
     problem = _named(session, name, solution) if name is not None else _holding(session, solution)
     if session.options.tests is not None:
-        found = testfiles.read_tests(session.options.tests, session.temporary)
+        found = testfiles.read_tests(session.options.tests, session.temporary, ["problem.yaml"])
         if not found.tests and not found.faults:
             raise UsageError(f"No tests were found in {session.options.tests}; {naming.EXAMPLE}.")
         problem = _with_tests(session, replace(problem or Problem(""), optional_groups=()), found)

@@ -3,20 +3,19 @@
 import os
 import re
 from collections.abc import Iterable
-from dataclasses import fields
+from dataclasses import Field, fields
 from pathlib import Path
 from typing import Any
 
 from judge.files.settings import Settings
 from judge.model.problem import MAX_MIB
-from judge.model.program import Language
+from judge.model.program import Language, Regex
 
 WORKSPACE_CONFIG = "judge.toml"
-_PATTERNS = ("includes", "stack_overflow", "out_of_memory")
 
 
 def _user_folder(variable: str, default: str) -> Path:
-    """By the XDG convention, which command-line tools follow on macOS too."""
+    """Finds judge's folder by the XDG convention, which command-line tools follow on macOS too."""
     chosen = os.environ.get(variable, "")
     return Path(chosen if os.path.isabs(chosen) else os.path.expanduser(default), "judge")
 
@@ -31,7 +30,7 @@ def cache_folder() -> Path:
 
 
 def read_languages(paths: Iterable[Path]) -> dict[str, dict[str, Any]]:
-    """Fields of Language by language name. A later file wins, key by key."""
+    """Reads the fields of Language that these files set, by language. A later file wins."""
     configured: dict[str, dict[str, Any]] = {}
     for path in filter(os.path.isfile, paths):
         file = Settings.load(path)
@@ -44,12 +43,13 @@ def read_languages(paths: Iterable[Path]) -> dict[str, dict[str, Any]]:
 
 
 def _language(table: Settings) -> dict[str, Any]:
-    defaults = {field.name: field.default for field in fields(Language) if field.name != "name"}
-    table.allow_only(defaults)
-    return {key: _value(table, key, defaults[key]) for key in table.values}
+    known = {field.name: field for field in fields(Language) if field.name != "name"}
+    table.allow_only(known)
+    return {key: _value(table, known[key]) for key in table.values}
 
 
-def _value(table: Settings, key: str, default: object) -> object:
+def _value(table: Settings, field: Field[Any]) -> object:
+    key, default = field.name, field.default
     if key == "env":
         variables = table.table(key)
         if bad := [name for name in variables.values if not re.fullmatch(r"[A-Za-z_]\w*", name)]:
@@ -57,7 +57,7 @@ def _value(table: Settings, key: str, default: object) -> object:
         return {name: variables.text(name) for name in variables.values}
     if key == "extensions":
         return tuple("." + extension.lstrip(".") for extension in table.texts(key))
-    if key in _PATTERNS:
+    if field.type == Regex:
         try:
             re.compile(table.text(key))
         except re.error as error:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from judge.files.text import decode
 from judge.languages import java
 from judge.languages.table import NATIVE, SCRIPTED, Languages
 from judge.model.errors import UsageError
@@ -20,18 +21,9 @@ _HOW_TO_ADD = "docs/languages.md shows how to add one"
 
 
 def as_utf8(source: bytes) -> bytes:
-    """The source in UTF-8 with no BOM, from however a Windows editor saved it."""
-    if source.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return source.decode("utf-16", "replace").encode()
+    """Converts a source to UTF-8 with no BOM, unless it tells Python its own encoding."""
     source = source.removeprefix(codecs.BOM_UTF8)
-    if _CODING_LINE.match(source):
-        return source
-    for encoding in ("utf-8", "gb18030"):
-        try:
-            return source.decode(encoding).encode()
-        except UnicodeDecodeError:
-            continue
-    return source.decode("latin-1").encode()
+    return source if _CODING_LINE.match(source) else decode(source).encode()
 
 
 def read_program(
@@ -148,8 +140,8 @@ def _name_for_compiler(source: Path, text: bytes, language: Language) -> str:
 def _included(text: bytes, language: Language, folders: set[Path]) -> Iterator[Path]:
     if not language.includes:
         return
-    for match in re.finditer(language.includes.encode(), text, re.MULTILINE):
-        named = os.fsdecode(match[match.lastindex or 0])
+    for match in re.finditer(language.includes, os.fsdecode(text), re.MULTILINE):
+        named = match[match.lastindex or 0]
         for name in _python_modules(named) if language.family == "python" else [named]:
             for folder in folders if not os.path.isabs(name) else ():
                 for template in language.included_files:

@@ -9,7 +9,7 @@ Stop = Literal["", "cpu", "wall", "memory", "output", "stderr", "files", "proces
 
 @dataclass(frozen=True)
 class Command:
-    """Plain values only: they cross a pipe to the supervisor."""
+    """A program to run, with its limits. It holds plain values only, as they cross a pipe."""
 
     argv: tuple[str, ...]
     stdin: str
@@ -24,9 +24,12 @@ class Command:
     folder_bytes: int = 256 << 20
     processes: int = 128
     folder: str = ""  # a working folder to use and keep, instead of a new empty one
+    # Paths by their names in the working folder: copied into it before the run, and out after.
+    files_in: dict[str, str] = field(default_factory=dict)
+    files_out: dict[str, str] = field(default_factory=dict)  # each at most `output_bytes`
     readable: tuple[str, ...] = ()  # under isolation
     hidden: tuple[str, ...] = ()  # under isolation, even inside a readable folder
-    piped: bool = False  # stdin and stdout are FIFOs; one byte of greeting precedes the output
+    piped: bool = False  # stdin and stdout are FIFOs; one "ready" byte precedes the output
     warm: bool = False  # argv is a Python script, to be run in a fork of the supervisor
     patient: bool = False  # time spent waiting for a core is not wall time
     traced: bool = False  # measure the stack if the program crashes
@@ -34,7 +37,7 @@ class Command:
 
 @dataclass(frozen=True)
 class Execution:
-    """What was measured. It has no verdict."""
+    """What was measured of one run. It has no verdict."""
 
     exit_code: int = 0  # negative for a signal
     cpu_seconds: float = 0.0

@@ -3,6 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Annotated
+
+Regex = Annotated[str, "a regular expression"]  # the configuration checks each such field
 
 
 @dataclass(frozen=True)
@@ -24,11 +27,11 @@ class Language:
     install: str = ""
     interpreted: bool = False
     memory_allowance: float = 0
-    includes: str = ""
+    includes: Regex = ""
     included_files: tuple[str, ...] = ("{}",)
-    stack_overflow: str = ""
-    out_of_memory: str = ""
-    uncaught_error: str = ""
+    stack_overflow: Regex = ""
+    out_of_memory: Regex = ""
+    uncaught_error: Regex = ""
     empty_program: str = ""
 
 

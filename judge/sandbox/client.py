@@ -81,14 +81,14 @@ class Sandbox:
     def scratch(self) -> Path:
         """A private folder that is removed with the sandbox, even if the judge is killed."""
         if self._scratch is None:
-            greeting = wire.receive(self.fileno()) or {"fault": "the supervisor did not start"}
-            if "scratch" not in greeting:
+            first_message = wire.receive(self.fileno()) or {"fault": "the supervisor did not start"}
+            if "scratch" not in first_message:
                 self.broken = True
-                if "refusal" in greeting:
-                    reason = greeting["refusal"]
+                if "refusal" in first_message:
+                    reason = first_message["refusal"]
                     raise IsolationUnavailable(f"Programs can't be isolated here: {reason}.")
-                raise JudgeError(f"Programs can't be run: {greeting['fault']}.")
-            self._scratch = Path(greeting["scratch"])
+                raise JudgeError(f"Programs can't be run: {first_message['fault']}.")
+            self._scratch = Path(first_message["scratch"])
         return self._scratch
 
     def fileno(self) -> int:

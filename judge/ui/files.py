@@ -7,13 +7,14 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import TextIO
 
+from judge.files import atomic
 from judge.model.errors import UsageError
 
 SUFFIXES = {"--csv": (".csv",), "--html": (".html", ".htm"), "--plot": (".png", ".svg")}
 
 
 def check_writable(outputs: Mapping[str, Path]) -> None:
-    """`outputs` are the paths by their flags. Call it first, so that no work is done in vain."""
+    """Checks the paths of reports, given by their flags. Call it first, so no work is wasted."""
     taken: dict[str, str] = {}
     for flag, path in outputs.items():
         real = Path(os.path.realpath(path))
@@ -23,38 +24,33 @@ def check_writable(outputs: Mapping[str, Path]) -> None:
             raise UsageError(f"{flag} needs the name of a file, and {path} is not one.")
         # `--html a.py b.py` is an easy slip, and must not cost a solution.
         if real.exists() and real.stat().st_size and real.suffix.lower() not in SUFFIXES[flag]:
-            raise UsageError(
-                f"{flag} would overwrite {path}, which is no {SUFFIXES[flag][0]} file."
-            )
+            endings = " or ".join(SUFFIXES[flag])
+            raise UsageError(f"{flag} would overwrite {path}. The file must end in {endings}.")
         if not real.parent.is_dir():
             raise UsageError(f"{flag} {path} can't be written: there is no folder {path.parent}.")
         if real.exists() and not os.access(real, os.W_OK):
             raise UsageError(f"{flag} {path} can't be written: it is read-only.")
         try:
-            draft = _draft_of(real)
+            draft = atomic.draft_in(real.parent)
             draft.touch()
             draft.unlink()
         except OSError as error:
             raise UsageError(f"{flag} {path} can't be written: {error.strerror}.") from None
 
 
-def _draft_of(path: Path) -> Path:
-    return path.with_name(f".judge-{os.urandom(6).hex()}")
-
-
 @contextlib.contextmanager
-def replacing(path: Path, encoding: str) -> Iterator[TextIO]:
+def replacing(path: Path, encoding: str = "utf-8") -> Iterator[TextIO]:
+    """Opens a report for writing. It takes the place of an old one only when it is complete."""
     path = Path(os.path.realpath(path))
-    draft = _draft_of(path)
     try:
-        with draft.open("x", encoding=encoding, newline="") as file:
+        with (
+            atomic.drafts(path.parent, [path]) as [draft],
+            draft.open("x", encoding=encoding, newline="") as file,
+        ):
             with contextlib.suppress(FileNotFoundError):  # marks that were private stay so
                 draft.chmod(stat.S_IMODE(path.stat().st_mode))
             yield file
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from None
-    finally:
-        draft.unlink(missing_ok=True)

@@ -10,12 +10,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from judge.checkers import streams
 from judge.checkers.builtin import compare
+from judge.files.text import BLOCK
 from judge.model.problem import Comparison
 
 
-def check(output, answer, how=None, block=streams.BLOCK):
+def check(output, answer, how=None, block=BLOCK):
     with tempfile.TemporaryDirectory() as folder:
         paths = Path(folder, "output"), Path(folder, "answer")
         paths[0].write_bytes(output)
@@ -104,8 +104,8 @@ def test_line_number_is_that_of_the_first_line_that_differs(pair, block):
 @pytest.mark.parametrize("offset", [-2, -1, 0, 1])
 @pytest.mark.parametrize("mode", ["lines", "tokens", "exact"])
 def test_difference_at_a_real_block_boundary(mode, offset):
-    answer = b"1234567\n" * (streams.BLOCK // 4)
-    at = streams.BLOCK + offset
+    answer = b"1234567\n" * (BLOCK // 4)
+    at = BLOCK + offset
     result = check(answer[:at] + b"9" + answer[at + 1 :], answer, Comparison(mode))
     assert (result.verdict, result.difference.actual.line) == ("WA", at // 8 + 1)
 

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import write
 
-from judge.files import archive, testfiles, text
+from judge.files import archive, checks, testfiles, text
 from judge.model.errors import UsageError
 
 SCHEMES = [
@@ -169,7 +169,7 @@ def test_damaged_zip(tmp_path):
 def test_a_file_over_the_limit_is_refused_unread(tmp_path):
     write(tmp_path, {"1.out": ""})
     with (tmp_path / "1.in").open("wb") as file:
-        file.truncate(testfiles.MAX_FILE_BYTES + 1)
+        file.truncate(checks.MAX_FILE_BYTES + 1)
     with pytest.raises(UsageError, match=r"1\.in is over 1024 MiB"):
         testfiles.read_folder(tmp_path)
 

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from judge.commands.grade.grader import Outcome
 from judge.engine import cache
+from judge.files import atomic
 
 
 def pack(outcome: Outcome) -> bytes:
@@ -41,10 +42,9 @@ class Journal:
         """What the judge failed at is not finished."""
         if outcome.judge_error:
             return
-        draft = self._folder / f"draft-{os.urandom(8).hex()}"
         self._folder.mkdir(parents=True, exist_ok=True, mode=0o700)  # the cache may be emptied
-        draft.write_bytes(pack(outcome))
-        draft.replace(self._folder / key)
+        with atomic.drafts(self._folder, [self._folder / key]) as [draft]:
+            draft.write_bytes(pack(outcome))
 
     def forget(self, key: str) -> None:
         with contextlib.suppress(FileNotFoundError):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from judge.engine.case import OUTPUT, judge_case
-from judge.files.testfiles import check_input_file
+from judge.files.checks import check_input_file
 from judge.judging.locate import find_problem, find_solution
 from judge.judging.session import Session, rules_for
 from judge.model.errors import CompileError, UsageError

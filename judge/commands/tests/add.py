@@ -6,7 +6,7 @@ from pathlib import Path
 
 from judge.engine import tools
 from judge.engine.pool import Worker
-from judge.files import naming, store, testfiles, text
+from judge.files import checks, naming, store, testfiles, text
 from judge.judging.adding import AddResult, add_tests
 from judge.judging.candidates import Candidate, IllegalInput
 from judge.judging.locate import require_sound_files
@@ -33,9 +33,9 @@ def add(
 ) -> AddResult:
     """Without `name`, the test gets a free one that starts with `stem`."""
     group, folder = session.options.group, session.temporary()
-    given = text.cleaned(testfiles.check_input_file(given), folder / "input", problem.binary)
+    given = text.cleaned(checks.check_input_file(given), folder / "input", problem.binary)
     if answer:
-        answer = text.cleaned(testfiles.check_input_file(answer), folder / "answer", problem.binary)
+        answer = text.cleaned(checks.check_input_file(answer), folder / "answer", problem.binary)
     if not force and not given.stat().st_size:
         raise UsageError("The input is empty; --force adds it all the same.")
     wanted = _grouped(group, name or store.tidy_name(stem))
@@ -60,7 +60,7 @@ def generate(
     session: Session, problem: Problem, count: int, seed: int | None, size: int | None
 ) -> AddResult:
     """Without `seed`, it goes on from the last seed that a test is named after."""
-    require_positive("--count", count, testfiles.MAX_TESTS)
+    require_positive("--count", count, checks.MAX_TESTS)
     if not problem.generator:
         raise UsageError(f"{problem.id} has no generator; add problems/{problem.id}/generator.py.")
     if not problem.reference and not problem.interactor:

@@ -19,7 +19,7 @@ from judge.commands.workspace.scaffold import (
     new_problem,
     workspace_to_write,
 )
-from judge.files.text import read_document
+from judge.files.text import read_text
 from judge.judging.locate import find_problem
 from judge.judging.options import Options
 from judge.judging.session import Session
@@ -81,7 +81,7 @@ def show_command(name: str, lang: str | None, options: Options, as_json: bool) -
             f"{problem.id} has no statement in '{lang}'{did_you_mean(lang, statements)}"
         )
     path = statements.get(lang or "en") or next(iter(statements.values()), None)
-    statement = read_document(path) if path else None
+    statement = read_text(path) if path else None
     if as_json:
         print_json(_document(problem) | {"statement": statement})
     else:

@@ -1,30 +1,22 @@
-"""Runs a problem's tool so that an uncaught exception can't pass for a verdict.
+"""Runs a problem's tool so that an uncaught exception can't be taken for a verdict.
 
 Python exits with 1 after one, which from a checker means WA.
 """
 
-import os
 import sys
+from collections.abc import Callable
 from types import ModuleType
 
 CRASHED = 70
 
 
-def main() -> None:
-    del sys.argv[0]
+def main(run: Callable[..., ModuleType]) -> None:
     path = sys.argv[0]
-    sys.path[0] = os.path.dirname(path)
-    script = sys.modules["__main__"] = ModuleType("__main__")
-    script.__file__ = path
     try:
-        with open(path, "rb") as file:
-            code = compile(file.read(), path, "exec")
-        exec(code, vars(script))
+        run(path)
     except Exception as error:
-        own_frames = error.__traceback__.tb_next if error.__traceback__ else None
-        sys.excepthook(type(error), error.with_traceback(own_frames), own_frames)
+        frames = error.__traceback__
+        while frames and frames.tb_frame.f_code.co_filename != path:
+            frames = frames.tb_next
+        sys.excepthook(type(error), error.with_traceback(frames), frames)
         sys.exit(CRASHED)
-
-
-if __name__ == "__main__":
-    main()

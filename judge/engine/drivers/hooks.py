@@ -5,19 +5,15 @@ The reply is null where the module has no such function.
 
 import itertools
 import json
-import os
 import sys
+from collections.abc import Callable
 from types import ModuleType
 
 
-def main() -> None:
-    path, name = sys.argv[1:]
-    sys.path[0] = os.path.dirname(path)
+def main(run: Callable[..., ModuleType]) -> None:
+    path, name = sys.argv
     reply, sys.stdout = sys.stdout, sys.stderr  # a stray print must not damage the reply
-    hooks = sys.modules["cases"] = ModuleType("cases")
-    hooks.__file__ = path
-    with open(path, "rb") as file:
-        exec(compile(file.read(), path, "exec"), vars(hooks))
+    hooks = run(path, name="cases")
     request = json.load(sys.stdin)
     result = getattr(hooks, name)(*request["arguments"]) if hasattr(hooks, name) else None
     if result is not None and not isinstance(result, str):
@@ -29,7 +25,3 @@ def main() -> None:
         result = items
     json.dump(result, reply)
     reply.flush()
-
-
-if __name__ == "__main__":
-    main()

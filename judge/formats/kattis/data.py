@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from judge.files.testfiles import check_input_file
+from judge.files.checks import check_input_file
 from judge.formats.kattis.files import entries, read_yaml, words
 from judge.model.errors import UsageError, did_you_mean
 from judge.model.problem import Comparison, TestCase

@@ -7,14 +7,14 @@ import yaml
 
 from judge.files.naming import is_ignored
 from judge.files.settings import Settings
-from judge.files.text import read_document
+from judge.files.text import read_text
 from judge.model.errors import UsageError
 
 
 def read_yaml(path: Path) -> Settings:
     """A file that is missing or empty has no keys, and neither has a key with no value."""
     try:
-        values = yaml.safe_load(read_document(path)) if path.is_file() else None
+        values = yaml.safe_load(read_text(path)) if path.is_file() else None
     except (yaml.YAMLError, ValueError) as error:
         raise UsageError(f"{path} is not valid YAML: {' '.join(str(error).split())}.") from None
     if not isinstance(values, dict | None):

@@ -1,10 +1,54 @@
-"""Working folders: making them, and measuring and removing what a program left there."""
+"""Working folders: making them, copying files in and out, and removing what a program left."""
 
 import os
 import stat
 
 _MAX_ENTRIES = 20_000
-_NEARLY_NOTHING = 64 << 10
+_MIN_FREE_BYTES = 64 << 10
+
+
+class RunPaths:
+    """The files and the working folder that a run starts with."""
+
+    def __init__(self, stdin: str, stdout: str, stderr: str, folder: str) -> None:
+        self.stdin, self.stdout, self.stderr, self.folder = stdin, stdout, stderr, folder
+
+
+def copy_in(folder: int, files: dict[str, str]) -> None:
+    """Copies files into the open folder. `files` has the path of each by its name there."""
+    for name, path in files.items():
+        with open(path, "rb") as source:
+            target = os.open(name, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600, dir_fd=folder)
+            _copy(source.fileno(), target)
+
+
+def copy_out(folder: int, files: dict[str, str], limit: int) -> bool:
+    """Copies files out of the open folder, and returns whether all were within `limit` bytes.
+
+    One that is missing, too large or not an ordinary file is left out. No link is followed.
+    """
+    within_limit = True
+    for name, path in files.items():
+        try:
+            descriptor = os.open(name, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK, dir_fd=folder)
+        except OSError:
+            continue
+        try:
+            status = os.fstat(descriptor)
+            if status.st_size > limit:
+                within_limit = False
+            elif stat.S_ISREG(status.st_mode):
+                _copy(descriptor, os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600))
+        finally:
+            os.close(descriptor)
+    return within_limit
+
+
+def _copy(source: int, target: int) -> None:
+    """Copies to `target` and closes it. Importing shutil would make every warm fork larger."""
+    with open(target, "wb") as file:
+        while block := os.read(source, 1 << 18):
+            file.write(block)
 
 
 def exceeds(folder: str, limit: int) -> bool:
@@ -28,11 +72,11 @@ def exceeds(folder: str, limit: int) -> bool:
 
 def disk_is_full(folder: str) -> bool:
     disk = os.statvfs(folder)
-    return disk.f_blocks > 0 and disk.f_bavail * disk.f_frsize < _NEARLY_NOTHING
+    return disk.f_blocks > 0 and disk.f_bavail * disk.f_frsize < _MIN_FREE_BYTES
 
 
 def make(path: str) -> None:
-    """A new empty folder. Renaming a spare one costs a fifth of making and removing one."""
+    """Makes an empty folder. Renaming a spare one costs a fifth of making and removing one."""
     try:
         os.rename(_spare_beside(path), path)
     except FileNotFoundError:

@@ -12,13 +12,13 @@ import os
 import struct
 
 from judge.sandbox.supervisor import libc, seccomp
-from judge.sandbox.supervisor.launch import Streams
+from judge.sandbox.supervisor.folders import RunPaths
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from judge.model.execution import Command
 
-INSIDE = Streams("/run/stdin", "/run/stdout", "/run/stderr", "/run/own/work")
+INSIDE = RunPaths("/run/stdin", "/run/stdout", "/run/stderr", "/run/own/work")
 
 _NEWNS, _NEWUTS, _NEWIPC = 0x20000, 0x4000000, 0x8000000
 _NEWUSER, _NEWPID, _NEWNET = 0x10000000, 0x20000000, 0x40000000
@@ -67,14 +67,14 @@ def prepare(scratch: str) -> None:
     _set_read_only(f"{scratch}/root", True)
 
 
-def confine(scratch: str, command: Command, streams: Streams) -> None:
-    """Locks the calling process in. `streams` appear at the paths in INSIDE."""
+def confine(scratch: str, command: Command, paths: RunPaths) -> None:
+    """Locks the calling process in. `paths` appear at the paths in INSIDE."""
     root = f"{scratch}/root"
     libc.call("unshare", _NEWNS | _NEWIPC)
     _mount_tmpfs(root)
-    writable = _add_own_space(root, command, streams)
+    writable = _add_own_space(root, command, paths)
     _add_readable(root, command)
-    _bind(streams.stdin, root + INSIDE.stdin)
+    _bind(paths.stdin, root + INSIDE.stdin)
     _set_read_only(root, True)
     for path in writable:
         _set_read_only(root + path, False)
@@ -85,7 +85,7 @@ def confine(scratch: str, command: Command, streams: Streams) -> None:
     seccomp.install()
 
 
-def _add_own_space(root: str, command: Command, streams: Streams) -> list[str]:
+def _add_own_space(root: str, command: Command, paths: RunPaths) -> list[str]:
     """The working folder and /tmp share one size limit. Returns the paths that may be written."""
     own = root + os.path.dirname(INSIDE.folder)
     _mount_tmpfs(own, command.folder_bytes)
@@ -94,8 +94,8 @@ def _add_own_space(root: str, command: Command, streams: Streams) -> list[str]:
     sources = {
         "/tmp": f"{own}/tmp",
         INSIDE.folder: command.folder or root + INSIDE.folder,
-        INSIDE.stdout: streams.stdout,
-        INSIDE.stderr: streams.stderr,
+        INSIDE.stdout: paths.stdout,
+        INSIDE.stderr: paths.stderr,
     }
     for inside, source in sources.items():
         _bind(source, root + inside)

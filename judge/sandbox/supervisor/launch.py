@@ -8,6 +8,7 @@ import resource
 import signal
 from contextlib import suppress
 
+from judge.sandbox.supervisor.folders import RunPaths
 from judge.sandbox.supervisor.shells import (
     IGNORED_BY_PYTHON,
     REPORTS,
@@ -25,18 +26,11 @@ if TYPE_CHECKING:
     from judge.model.execution import Command
     from judge.sandbox.supervisor.processes import ProcessTree
 
-GREETING = b"."
-
-
-class Streams:
-    """The paths that a run starts with."""
-
-    def __init__(self, stdin: str, stdout: str, stderr: str, folder: str) -> None:
-        self.stdin, self.stdout, self.stderr, self.folder = stdin, stdout, stderr, folder
+READY_BYTE = b"."
 
 
 def resource_limits(command: Command) -> list[tuple[int, tuple[int, int]]]:
-    """The stack's size, and backstops for what the supervisor watches more closely."""
+    """The kernel's limits: the stack's size, and a safety net for what the supervisor watches."""
     largest_file = max(command.output_bytes, command.stderr_bytes, command.folder_bytes) + 1
     wanted = {
         resource.RLIMIT_STACK: command.stack_bytes,
@@ -53,14 +47,14 @@ def resource_limits(command: Command) -> list[tuple[int, tuple[int, int]]]:
     return limits
 
 
-def _shell_line(command: Command, streams: Streams) -> str:
-    variables = command.env | {"TMPDIR": streams.folder}
+def _shell_line(command: Command, paths: RunPaths) -> str:
+    variables = command.env | {"TMPDIR": paths.folder}
     steps = [
-        f"exec 2>>{quoted(streams.stderr)}",
-        f"exec <{quoted(streams.stdin)} >>{quoted(streams.stdout)}",
-        f"cd {quoted(streams.folder)}",
+        f"exec 2>>{quoted(paths.stderr)}",
+        f"exec <{quoted(paths.stdin)} >>{quoted(paths.stdout)}",
+        f"cd {quoted(paths.folder)}",
         "export " + " ".join(quoted(f"{name}={value}") for name, value in variables.items()),
-        *([f"printf {GREETING.decode()}"] if command.piped else []),
+        *([f"printf {READY_BYTE.decode()}"] if command.piped else []),
         "exec " + " ".join(map(quoted, command.argv)),
     ]
     return " && ".join(steps)
@@ -88,27 +82,31 @@ def _exec(path: str, argv: list[str]) -> None:
 class Launchers:
     """Chooses how each command starts."""
 
-    def __init__(self, mode: str, family: ProcessTree, scratch: str) -> None:
+    def __init__(self, mode: str, tree: ProcessTree, scratch: str) -> None:
         self._isolated, self._scratch = mode == "isolated", scratch
-        self._shells = ShellPool(scratch, family.helpers) if mode == "linux" else None
+        self._shells = ShellPool(scratch, tree.spare_shells) if mode == "linux" else None
 
-    def start(self, command: Command, streams: Streams) -> int:
+    def start(self, command: Command, paths: RunPaths, prepare: Callable[[str], None]) -> int:
+        """Starts the command and returns its id. Just before, `prepare` gets its working folder."""
         if self._isolated:
-            return _release(_take_isolated(self._scratch, command, streams), command)
+            return _release(_take_isolated(self._scratch, command, paths, prepare), command)
+        prepare(paths.folder)
         if command.warm or not self._shells:
-            return _start_forked(command, streams)
-        pid = _release(self._shells.take(_shell_line(command, streams)), command)
+            return _start_forked(command, paths)
+        pid = _release(self._shells.take(_shell_line(command, paths)), command)
         with suppress(OSError):  # the next run tries again, and reports it
-            self._shells.restock()
+            self._shells.refill()
         return pid
 
 
-def _take_isolated(scratch: str, command: Command, streams: Streams) -> int:
+def _take_isolated(
+    scratch: str, command: Command, paths: RunPaths, prepare: Callable[[str], None]
+) -> int:
     from judge.sandbox.supervisor import jail
 
     def spawn(argv: list[str], reports: int) -> int:
         def become_shell() -> None:
-            jail.confine(scratch, command, streams)
+            jail.confine(scratch, command, paths)
             nothing = os.open(os.devnull, os.O_RDWR)
             for ours, theirs in ((nothing, 0), (nothing, 1), (nothing, 2), (reports, REPORTS)):
                 os.dup2(ours, theirs)
@@ -119,6 +117,12 @@ def _take_isolated(scratch: str, command: Command, streams: Streams) -> int:
     [pid] = ShellBatch(1, _shell_line(command, jail.INSIDE), spawn).adopt()
     if not is_waiting(pid):
         raise OSError(0, "the shell was killed")
+    try:
+        prepare(f"/proc/{pid}/root{jail.INSIDE.folder}")
+    except OSError:
+        os.kill(pid, signal.SIGKILL)
+        os.waitpid(pid, 0)
+        raise
     return pid
 
 
@@ -134,25 +138,25 @@ def _release(pid: int, command: Command) -> int:
     return pid
 
 
-def _start_forked(command: Command, streams: Streams) -> int:
+def _start_forked(command: Command, paths: RunPaths) -> int:
     """Forks this interpreter: for a warm run, or where there is no subreaper."""
     if command.warm:
         from judge.sandbox.supervisor import warm
 
-        script = warm.load(command.argv)
+        code = warm.load(command.argv)
     # Each page that the fork touches is copied, so it is left as little to do as possible.
     all_limits = resource_limits(command)
-    texts = command.env | {"TMPDIR": streams.folder}
+    texts = command.env | {"TMPDIR": paths.folder}
     variables = [(os.fsencode(name), os.fsencode(value)) for name, value in texts.items()]
     failures, report = os.pipe()
 
     def child() -> None:
         os.setpgid(0, 0)
         appending = os.O_WRONLY | os.O_APPEND
-        os.dup2(os.open(streams.stdin, os.O_RDONLY), 0)
-        os.dup2(os.open(streams.stdout, appending), 1)
-        os.dup2(os.open(streams.stderr, appending), 2)
-        os.chdir(streams.folder)
+        os.dup2(os.open(paths.stdin, os.O_RDONLY), 0)
+        os.dup2(os.open(paths.stdout, appending), 1)
+        os.dup2(os.open(paths.stderr, appending), 2)
+        os.chdir(paths.folder)
         for name, value in variables:
             os.environb[name] = value
         for kind, limits in all_limits:
@@ -161,10 +165,10 @@ def _start_forked(command: Command, streams: Streams) -> int:
             except (ValueError, OSError):  # macOS refuses some stack sizes
                 continue
         if command.piped:
-            os.write(1, GREETING)
+            os.write(1, READY_BYTE)
         if command.warm:
             os.closerange(3, 64)
-            warm.run(script, command.argv)
+            warm.run(code, command.argv)
         _exec(command.argv[0], list(command.argv))
 
     pid = _fork(child, report)

@@ -42,35 +42,35 @@ def main(mode: str, temporary: str) -> NoReturn:
         except OSError as error:
             os.rmdir(scratch)
             _fail({"refusal": f"the kernel refuses user namespaces ({error.strerror})"})
-    family = PsTree if mode == "portable" else ProcTree
-    family.adopt_orphans()
-    everyone = family()
+    tree = PsTree if mode == "portable" else ProcTree
+    tree.adopt_orphans()
+    descendants = tree()
     if inner := os.fork():
-        _keep(inner, everyone, scratch, isolated=mode == "isolated")
+        _clean_up_after(inner, descendants, scratch, isolated=mode == "isolated")
     os.setsid()
-    family.adopt_orphans()
+    tree.adopt_orphans()
     with suppress(BrokenPipeError):
-        _serve(mode, family(), scratch)
+        _serve(mode, tree(), scratch)
     os._exit(0)
 
 
-def _fail(greeting: dict[str, str]) -> NoReturn:
-    wire.send(_REPLIES, greeting)
+def _fail(first_message: dict[str, str]) -> NoReturn:
+    wire.send(_REPLIES, first_message)
     os._exit(1)
 
 
-def _keep(inner: int, family: ProcessTree, scratch: str, isolated: bool) -> NoReturn:
+def _clean_up_after(inner: int, tree: ProcessTree, scratch: str, isolated: bool) -> NoReturn:
     for number in (signal.SIGINT, signal.SIGHUP, signal.SIGTERM):
         signal.signal(number, signal.SIG_IGN)
     while os.WIFSTOPPED(os.waitpid(inner, os.WUNTRACED)[1]):
         os.kill(inner, signal.SIGCONT)
     if not isolated:  # a PID namespace dies with its first process
-        family.sweep(lambda pid: os.wait4(pid, 0))
+        tree.kill_all(lambda pid: os.wait4(pid, 0))
     folders.remove(scratch)
     os._exit(0)
 
 
-def _serve(mode: str, family: ProcessTree, scratch: str) -> None:
+def _serve(mode: str, tree: ProcessTree, scratch: str) -> None:
     wakeups, wake = os.pipe()
     os.set_blocking(wake, False)
     signal.set_wakeup_fd(wake, warn_on_full_buffer=False)
@@ -82,7 +82,7 @@ def _serve(mode: str, family: ProcessTree, scratch: str) -> None:
             jail.prepare(scratch)
         except OSError as error:
             _fail({"refusal": f"the kernel refuses a private file system ({error.strerror})"})
-    launchers = Launchers(mode, family, scratch)
+    launchers = Launchers(mode, tree, scratch)
     wire.send(_REPLIES, {"scratch": scratch})
     runs = 0
     while (request := wire.receive(_REQUESTS)) is not None:
@@ -90,5 +90,5 @@ def _serve(mode: str, family: ProcessTree, scratch: str) -> None:
             continue
         runs += 1
         command: Any = SimpleNamespace(**request)
-        run = Run(command, family, f"{scratch}/run-{runs}", f"{scratch}/stderr")
+        run = Run(command, tree, f"{scratch}/run-{runs}", f"{scratch}/stderr")
         wire.send(_REPLIES, run.perform(launchers, wakeups, _REQUESTS))

@@ -17,7 +17,7 @@ _PARENT, _FLAGS, _TIMES, _RESIDENT, _STACK_TOP, _IGNORED = 1, 6, slice(11, 15), 
 _FORKED_WITHOUT_EXEC = 0x40
 _EXIT_SIGNAL, _OF_A_THREAD = 35, b"-1"
 _LOAD = "/proc/loadavg"  # ends with the newest process id
-_FEW = 12
+_MAX_NEW_IDS = 12
 _STALE_SECONDS = 1.0
 
 
@@ -35,7 +35,7 @@ class ProcessTree:
     interval = 0.01  # seconds between samples
 
     def __init__(self) -> None:
-        self.helpers: set[int] = set()  # our own children that belong to no run
+        self.spare_shells: set[int] = set()  # our own children that belong to no run
         self.begin(0)
 
     @staticmethod
@@ -52,7 +52,7 @@ class ProcessTree:
     def sample(self) -> None:
         raise NotImplementedError
 
-    def sweep(self, reap: Callable[[int], object]) -> None:
+    def kill_all(self, reap: Callable[[int], object]) -> None:
         """Kills every process of the run, and calls `reap` for each that is our child."""
         raise NotImplementedError
 
@@ -111,12 +111,12 @@ class ProcTree(ProcessTree):
 
     def __init__(self) -> None:
         super().__init__()
-        self._strangers: set[str] = set()
+        self._foreign: set[str] = set()
         self._listed = 0.0
         # Some containers put a file with stale figures in its place.
         real = os.path.exists(_LOAD) and os.stat(_LOAD).st_dev == os.stat("/proc/self").st_dev
         self._load = os.open(_LOAD, os.O_RDONLY) if real else None
-        self._swept = self._newest = self._newest_id()
+        self._last_killed = self._newest = self._newest_id()
 
     def _newest_id(self) -> int:
         return int(os.pread(self._load, 100, 0).split()[-1]) if self._load else 0
@@ -136,31 +136,31 @@ class ProcTree(ProcessTree):
         """Names in /proc that include every process of the run."""
         # Ids are given out in order, so usually just a few can be new since the last sweep.
         self._newest = self._newest_id()
-        if self._swept and 0 <= self._newest - self._swept <= _FEW:
-            return set(map(str, (self.leader, *range(self._swept + 1, self._newest + 1))))
+        if self._last_killed and 0 <= self._newest - self._last_killed <= _MAX_NEW_IDS:
+            return set(map(str, (self.leader, *range(self._last_killed + 1, self._newest + 1))))
         names = set(os.listdir("/proc"))
         now = time.monotonic()
         # After a pause, an id may have passed to a new process unseen.
-        self._strangers &= names if now - self._listed < _STALE_SECONDS else set()
-        self._strangers.discard(str(self.leader))
+        self._foreign &= names if now - self._listed < _STALE_SECONDS else set()
+        self._foreign.discard(str(self.leader))
         self._listed = now
-        return names - self._strangers
+        return names - self._foreign
 
     def _scan(self) -> dict[int, list[bytes]]:
         """Our descendants, parents first. Other processes are looked at only once."""
         children: dict[int, list[tuple[int, list[bytes]]]] = {}
         for name in sorted(self._candidates(), key=lambda name: (len(name), name)):
-            if not name.isdigit() or int(name) in self.helpers:
-                self._strangers.add(name)
+            if not name.isdigit() or int(name) in self.spare_shells:
+                self._foreign.add(name)
             elif (fields := _stat(int(name))) and fields[_EXIT_SIGNAL] != _OF_A_THREAD:
                 children.setdefault(int(fields[_PARENT]), []).append((int(name), fields))
         members = children.pop(os.getpid(), [])
         for pid, _ in members:  # grows as we go
             members.extend(children.pop(pid, ()))
         # Only a stranger's child is surely a stranger: a parent of ours may have just ended.
-        for parent, brood in children.items():
-            if parent == 0 or str(parent) in self._strangers:
-                self._strangers.update(str(pid) for pid, _ in brood)
+        for parent, batch in children.items():
+            if parent == 0 or str(parent) in self._foreign:
+                self._foreign.update(str(pid) for pid, _ in batch)
         return dict(members)
 
     def sample(self) -> None:
@@ -183,14 +183,14 @@ class ProcTree(ProcessTree):
             self.memory_bytes = max(self.memory_bytes, min(shared, self._last_shared))
         self._last_shared = shared
 
-    def sweep(self, reap: Callable[[int], object]) -> None:
+    def kill_all(self, reap: Callable[[int], object]) -> None:
         while members := self._scan():
             for pid in members:
                 kill(pid)
             for pid, fields in members.items():
                 if int(fields[_PARENT]) == os.getpid():
                     reap(pid)
-        self._swept = self._newest
+        self._last_killed = self._newest
 
     def starved_seconds(self, wall_seconds: float) -> float:
         longest = 0
@@ -248,7 +248,7 @@ class PsTree(ProcessTree):
         self.memory_bytes = max([self.memory_bytes, *(int(row[1]) << 10 for row in rows)])
         self._runnable = any(row[3].startswith("R") for row in rows)
 
-    def sweep(self, reap: Callable[[int], object]) -> None:
+    def kill_all(self, reap: Callable[[int], object]) -> None:
         if self.leader:
             kill(-self.leader)
 

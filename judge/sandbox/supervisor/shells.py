@@ -76,34 +76,34 @@ def is_waiting(pid: int) -> bool:
 class ShellPool:
     """Keeps children in stock, in growing broods, so that a run costs little more than one fork."""
 
-    def __init__(self, scratch: str, helpers: set[int]) -> None:
+    def __init__(self, scratch: str, spare_shells: set[int]) -> None:
         self._path = f"{scratch}/command"
         self._file = os.open(self._path, os.O_WRONLY | os.O_CREAT, 0o600)
-        self._helpers = helpers
-        self._stock: list[int] = []
+        self._spare_shells = spare_shells
+        self._waiting: list[int] = []
         self._size = 1
         self._batch: ShellBatch | None = None
-        self.restock()
+        self.refill()
 
-    def restock(self) -> None:
+    def refill(self) -> None:
         """Orders the next brood in time for it to be forked while programs run."""
-        if len(self._stock) <= self._size // 4 and not self._batch:
+        if len(self._waiting) <= self._size // 4 and not self._batch:
             self._size = min(2 * self._size, _MAX_BATCH)
             self._batch = ShellBatch(self._size, f". {quoted(self._path)}")
-            self._helpers.add(self._batch.shell)
+            self._spare_shells.add(self._batch.shell)
 
     def take(self, line: str) -> int:
         """A stopped child that will run this command line."""
         while True:
-            if not self._stock:
-                self.restock()
-            if not self._stock and (brood := self._batch):
+            if not self._waiting:
+                self.refill()
+            if not self._waiting and (batch := self._batch):
                 self._batch = None
-                self._helpers.discard(brood.shell)
-                self._stock = brood.adopt()
-                self._helpers.update(self._stock)
-            pid = self._stock.pop()
-            self._helpers.discard(pid)
+                self._spare_shells.discard(batch.shell)
+                self._waiting = batch.adopt()
+                self._spare_shells.update(self._waiting)
+            pid = self._waiting.pop()
+            self._spare_shells.discard(pid)
             if is_waiting(pid):
                 break
         # Any other child that a stray signal wakes must leave it alone. No shell reads past `exit`.

@@ -6,7 +6,6 @@ The fork is thrown away, so nothing that the script does reaches the next run.
 from __future__ import annotations
 
 import atexit
-import builtins
 import gc
 import importlib
 import os
@@ -14,8 +13,10 @@ import site
 import sys
 import warnings
 from functools import cache
-from types import CodeType, ModuleType
+from types import CodeType
 from typing import NoReturn
+
+from judge.sandbox.supervisor import script
 
 # Safe to import ahead of the script: none prints, starts a thread or reads stdin.
 _PRELOADABLE = frozenset(
@@ -26,19 +27,19 @@ _PRELOADABLE = frozenset(
 
 
 def load(argv: tuple[str, ...]) -> CodeType:
-    """Compiles the script, and imports what it will need. So too for a script that it drives."""
-    if argv[1:] and argv[1].endswith(".py"):
-        load(argv[1:2])
-    status = os.stat(argv[0])
-    return _compile(argv[0], status.st_mtime_ns, status.st_size)
+    """Compiles the script and imports what it will need, also for a driver and what that runs."""
+    paths = argv[:3] if argv[0] == script.__file__ else argv[:1]
+    versions = [(path, os.stat(path)) for path in paths]
+    codes = [_compile(path, status.st_mtime_ns, status.st_size) for path, status in versions]
+    return codes[0]
 
 
 @cache
 def _compile(path: str, *version: int) -> CodeType:
     _set_up_site()
-    with open(path, "rb") as file, warnings.catch_warnings(action="ignore"):
+    with warnings.catch_warnings(action="ignore"):
         try:
-            code = compile(file.read(), path, "exec", dont_inherit=True)
+            code = script.compile_file(path)
         except Exception as error:
             raise OSError(0, f"{path} doesn't compile: {error}") from None
     for name in _PRELOADABLE.intersection(code.co_names):
@@ -52,24 +53,23 @@ def _set_up_site() -> None:
     site.main()
 
 
-def run(script: CodeType, argv: tuple[str, ...]) -> NoReturn:
+def run(code: CodeType, argv: tuple[str, ...]) -> NoReturn:
+    """Runs what `load` gave, in the fork, and exits as the interpreter would."""
     sys.argv = list(argv)
-    sys.path.insert(0, os.path.dirname(argv[0]))
+    sys.path.insert(0, "")  # the place of the script's folder
     sys.dont_write_bytecode = True
-    sys.modules["__main__"] = ModuleType("__main__")
-    vars(sys.modules["__main__"]).update(__file__=argv[0], __builtins__=builtins)
-    code = 0
+    exit_code = 0
     try:
         try:
-            exec(script, vars(sys.modules["__main__"]))
+            script.run(argv[0], code)
         except SystemExit as leaving:
-            code = _exit_code(leaving.code)
+            exit_code = _exit_code(leaving.code)
         except BaseException:
             sys.excepthook(*sys.exc_info())
-            code = 1
+            exit_code = 1
         _shut_down()
     finally:
-        os._exit(code)
+        os._exit(exit_code)
 
 
 def _exit_code(reason: object) -> int:

@@ -10,7 +10,7 @@ import sys
 import time
 
 from judge.sandbox.supervisor import folders
-from judge.sandbox.supervisor.launch import Streams
+from judge.sandbox.supervisor.folders import RunPaths
 from judge.sandbox.supervisor.processes import kill
 
 TYPE_CHECKING = False
@@ -21,13 +21,13 @@ if TYPE_CHECKING:
 
 _STDERR_KEPT = 12 << 10  # from each end
 _SAMPLES_PER_FOLDER_CHECK = 10
-_MAX_PATIENCE = 10  # times the wall limit
-_LAST_WORDS_SECONDS = 0.2
+_MAX_EXCUSED = 10  # times the wall limit
+_DUMP_SECONDS = 0.2
 _MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
 
 
 def _create(path: str) -> int:
-    """An empty file. It is not truncated, as ext4 then flushes it when it is closed."""
+    """Opens an empty file. An old one is not truncated, as ext4 would then flush it on closing."""
     try:
         status = os.lstat(path)
         if status.st_size or status.st_mode != stat.S_IFREG | 0o600:
@@ -38,9 +38,9 @@ def _create(path: str) -> int:
 
 
 class Run:
-    def __init__(self, command: Command, family: ProcessTree, folder: str, stderr: str) -> None:
-        self._command, self._family = command, family
-        self._streams = Streams(command.stdin, command.stdout, stderr, command.folder or folder)
+    def __init__(self, command: Command, tree: ProcessTree, folder: str, stderr: str) -> None:
+        self._command, self._tree = command, tree
+        self._paths = RunPaths(command.stdin, command.stdout, stderr, command.folder or folder)
         self._files: dict[str, int] = {}
         self._pid = 0
         self._status: int | None = None
@@ -49,24 +49,26 @@ class Run:
         self._memory = self._stack = self._samples = 0
 
     def perform(self, launchers: Launchers, wakeups: int, requests: int) -> dict[str, object]:
-        """Returns the fields of an Execution."""
-        command, streams = self._command, self._streams
+        """Runs the command, and returns the fields of an Execution."""
+        command, paths = self._command, self._paths
         try:
             if not command.folder:
-                folders.make(streams.folder)
-            self._files["stderr"] = _create(streams.stderr)
+                folders.make(paths.folder)
+            self._files["stderr"] = _create(paths.stderr)
             if not command.piped:
-                self._files["stdout"] = _create(streams.stdout)
-            self._pid = launchers.start(command, streams)
+                self._files["stdout"] = _create(paths.stdout)
+            self._pid = launchers.start(command, paths, self._prepare_folder)
             started = time.monotonic()
-            self._family.begin(self._pid)
+            self._tree.begin(self._pid)
             try:
                 stop = self._watch(started, wakeups, requests)
                 wall = time.monotonic() - started
                 if stop == "memory":
-                    self._hear_last_words()
+                    self._dump_calls()
             finally:
                 self._end()
+            if not self._copy_out():
+                stop = stop or "output"
             return self._measurements(stop, wall)
         except OSError as error:
             where = f" ({error.filename})" if error.filename else ""
@@ -75,10 +77,23 @@ class Run:
             for descriptor in self._files.values():
                 os.close(descriptor)
             if not command.folder:
-                folders.retire(streams.folder)
+                folders.retire(paths.folder)
+
+    def _prepare_folder(self, path: str) -> None:
+        command = self._command
+        for target in command.files_out.values():  # an earlier run's copy must not be found
+            folders.remove(target)
+        if command.files_in or command.files_out:
+            # An isolated run's folder lasts beyond the run only while it is held open.
+            self._files["folder"] = os.open(path, os.O_RDONLY | os.O_DIRECTORY)
+            folders.copy_in(self._files["folder"], command.files_in)
+
+    def _copy_out(self) -> bool:
+        wanted, limit = self._command.files_out, self._command.output_bytes
+        return not wanted or folders.copy_out(self._files["folder"], wanted, limit)
 
     def _watch(self, started: float, wakeups: int, requests: int) -> Stop:
-        due = started + self._family.interval
+        due = started + self._tree.interval
         while True:
             ready = select.select([wakeups, requests], [], [], max(0, due - time.monotonic()))[0]
             if wakeups in ready:
@@ -89,27 +104,27 @@ class Run:
             if requests in ready:  # a stop, or the judge has gone
                 return "cancelled"
             if (now := time.monotonic()) >= due:
-                self._family.sample()
-                if stop := self._breach(now - started):
+                self._tree.sample()
+                if stop := self._limit_passed(now - started):
                     return stop
-                for orphan in self._family.ended_orphans():
+                for orphan in self._tree.ended_orphans():
                     self._reap(orphan, os.WNOHANG)
-                due = time.monotonic() + self._family.interval
+                due = time.monotonic() + self._tree.interval
 
-    def _breach(self, wall: float) -> Stop:
-        command, family = self._command, self._family
+    def _limit_passed(self, wall: float) -> Stop:
+        command, tree = self._command, self._tree
         self._samples += 1
-        if max(family.memory_bytes, self._memory) > command.memory_bytes:
+        if max(tree.memory_bytes, self._memory) > command.memory_bytes:
             return "memory"
         if stop := self._written_too_much(self._samples % _SAMPLES_PER_FOLDER_CHECK == 0):
             return stop
-        if family.count > command.processes:
+        if tree.count > command.processes:
             return "processes"
-        if self._cpu + family.cpu_seconds + family.unreported_seconds > command.cpu_seconds:
+        if self._cpu + tree.cpu_seconds + tree.unreported_seconds > command.cpu_seconds:
             return "cpu"
         if wall > command.wall_seconds:
-            self._starved = family.starved_seconds(wall)
-            excused = min(self._starved, command.wall_seconds * _MAX_PATIENCE)
+            self._starved = tree.starved_seconds(wall)
+            excused = min(self._starved, command.wall_seconds * _MAX_EXCUSED)
             if not command.patient or wall - excused > command.wall_seconds:
                 return "wall"
         return ""
@@ -122,16 +137,16 @@ class Run:
             return "output"
         if self._size("stderr") > self._command.stderr_bytes:
             return "stderr"
-        if check_folder and folders.exceeds(self._streams.folder, self._command.folder_bytes):
+        if check_folder and folders.exceeds(self._paths.folder, self._command.folder_bytes):
             return "files"
         return ""
 
     def _collect(self) -> None:
-        """Takes in the leader's news, if it has any."""
+        """Reaps the main process if it has ended or stopped."""
         if hasattr(os, "waitid"):
             peek = os.waitid(os.P_PID, self._pid, os.WEXITED | os.WNOHANG | os.WNOWAIT)
             if peek and peek.si_code == os.CLD_EXITED and peek.si_status:
-                self._unstarted = not self._command.warm and self._family.never_started(self._pid)
+                self._unstarted = not self._command.warm and self._tree.never_started(self._pid)
         self._reap(self._pid, os.WNOHANG)
 
     def _reap(self, pid: int, options: int = 0) -> None:
@@ -142,7 +157,7 @@ class Run:
             from judge.sandbox.supervisor import libc
 
             if os.WSTOPSIG(status) == signal.SIGSEGV:
-                self._stack = max(self._stack, self._family.stack_bytes())
+                self._stack = max(self._stack, self._tree.stack_bytes())
             libc.resume(pid, 0 if status >> 16 else os.WSTOPSIG(status))
             return
         self._cpu += usage.ru_utime + usage.ru_stime
@@ -150,11 +165,11 @@ class Run:
         if pid == self._pid:
             self._status = status
 
-    def _hear_last_words(self) -> None:
-        """At SIGABRT, Python and Go print their call stack, which shows an endless recursion."""
-        self._stack = self._family.stack_bytes()
+    def _dump_calls(self) -> None:
+        """Sends SIGABRT: Python and Go then print their calls, which shows an endless recursion."""
+        self._stack = self._tree.stack_bytes()
         kill(self._pid, signal.SIGABRT)
-        deadline = time.monotonic() + _LAST_WORDS_SECONDS
+        deadline = time.monotonic() + _DUMP_SECONDS
         while self._status is None and time.monotonic() < deadline:
             time.sleep(0.002)
             self._reap(self._pid, os.WNOHANG)
@@ -165,7 +180,7 @@ class Run:
             kill(self._pid)
         while self._status is None:
             self._reap(self._pid)
-        self._family.sweep(self._reap)
+        self._tree.kill_all(self._reap)
 
     def _measurements(self, stop: Stop, wall: float) -> dict[str, object]:
         assert self._status is not None
@@ -177,14 +192,14 @@ class Run:
         stop = stop or self._written_too_much(check_folder=exit_code != 0)
         return {
             "exit_code": exit_code,
-            "cpu_seconds": self._cpu + self._family.unreported_seconds,
+            "cpu_seconds": self._cpu + self._tree.unreported_seconds,
             "wall_seconds": wall,
             "starved_seconds": self._starved,
-            "memory_bytes": max(self._memory, self._family.memory_bytes),
+            "memory_bytes": max(self._memory, self._tree.memory_bytes),
             "stack_bytes": self._stack,
             "stderr": stderr,
             "stop": stop or ("files" if exit_code == -signal.SIGXFSZ else ""),
-            "disk_full": folders.disk_is_full(self._command.folder or self._streams.stderr),
+            "disk_full": folders.disk_is_full(self._command.folder or self._paths.stderr),
         }
 
     def _stderr(self) -> bytes:

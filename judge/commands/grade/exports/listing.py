@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge.files import archive, naming
+from judge.files.text import decode
 from judge.model.errors import UsageError
 
 _WINDOWS_FILES = ("thumbs.db", "desktop.ini")
@@ -59,7 +60,7 @@ def _in_folder(top: Path) -> Iterator[Item]:
         if prefix:
             yield Item(prefix, 0, folder)
         for child, status in found:
-            name = _readable_name(child.name)
+            name = decode(os.fsencode(child.name))  # `unzip` leaves a zip's GBK names as they are
             if _is_ignored(name):
                 continue
             if stat.S_ISDIR(status.st_mode):
@@ -69,14 +70,6 @@ def _in_folder(top: Path) -> Iterator[Item]:
             else:
                 fault = _LINK if stat.S_ISLNK(status.st_mode) else "is not a plain file"
                 yield Item(prefix + name, 0, child.path, fault)
-
-
-def _readable_name(name: str) -> str:
-    """`unzip` leaves the names from Chinese Windows in GBK."""
-    for encoding in ("utf-8", "gb18030"):
-        with contextlib.suppress(UnicodeError):
-            return os.fsencode(name).decode(encoding)
-    return name
 
 
 def _in_zip(opened: zipfile.ZipFile) -> Iterator[Item]:

@@ -1,4 +1,4 @@
-"""Runs a Python solution, and reports on stderr how often its own functions were called.
+"""A driver that runs a Python solution, and writes to a file how often its functions were called.
 
 A tick is compiled into each `def` and `lambda`. A profiler would also see comprehensions and
 resumed generators, and differently in each version of Python.
@@ -10,12 +10,13 @@ import builtins
 import itertools
 import os
 import sys
+from collections.abc import Callable
 from importlib.machinery import SourceFileLoader
 from operator import length_hint
 from types import CodeType, ModuleType
 
 TICK = "__judge_tick__"
-OWN_FRAMES = 3
+OWN_FRAMES = 4
 
 
 def parsed_at(expression: str, place: ast.AST) -> ast.expr:
@@ -51,11 +52,12 @@ def instrument_imports(folder: str) -> None:
     SourceFileLoader.get_code = get_code  # type: ignore[assignment]
 
 
-def start_counting(most: int) -> None:
-    allowance, stderr, leave = iter(range(most)), os.dup(2), os._exit
+def start_counting(cap: int, path: str) -> None:
+    allowance, leave = iter(range(cap)), os._exit
 
     def report(mark: str = "") -> None:
-        os.write(stderr, f"\njudge-calls {most - length_hint(allowance)}{mark}\n".encode())
+        with open(path, "w") as file:
+            file.write(f"{cap - length_hint(allowance)}{mark}")
 
     def stop() -> None:
         report("+")
@@ -71,18 +73,11 @@ def start_counting(most: int) -> None:
     os._exit = report_and_leave  # type: ignore[assignment]
 
 
-def main() -> None:
-    del sys.argv[0]
+def main(run: Callable[..., ModuleType]) -> None:
     path = sys.argv[0]
-    sys.path[0] = os.path.dirname(os.path.realpath(path))
     code = instrumented(path)
-    instrument_imports(sys.path[0])
-    start_counting(int(os.environ["JUDGE_MAX_CALLS"]))
-    script = sys.modules["__main__"] = ModuleType("__main__")
-    script.__file__ = path
+    instrument_imports(os.path.dirname(os.path.realpath(path)))
+    count_file = os.path.abspath(os.environ["JUDGE_COUNT_FILE"])
+    start_counting(int(os.environ["JUDGE_MAX_CALLS"]), count_file)
     sys.setrecursionlimit(sys.getrecursionlimit() + OWN_FRAMES)
-    exec(code, vars(script))
-
-
-if __name__ == "__main__":
-    main()
+    run(path, code)

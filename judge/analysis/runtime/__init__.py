@@ -1,0 +1,1 @@
+"""Code that runs inside a changed solution. It imports nothing of ours."""

@@ -1,0 +1,31 @@
+"""Runs a Python file inside this interpreter, as if Python had been started on it.
+
+Started as `script.py DRIVER FILE ARGUMENT...`, it calls the driver's `main` with `run`, and the
+driver runs FILE in its own way. Any Python 3 may start it, so it imports nothing of ours.
+"""
+
+from __future__ import annotations
+
+import builtins
+import os
+import sys
+from types import CodeType, ModuleType
+
+
+def compile_file(path: str) -> CodeType:
+    with open(path, "rb") as file:
+        return compile(file.read(), path, "exec", dont_inherit=True)
+
+
+def run(path: str, code: CodeType | None = None, name: str = "__main__") -> ModuleType:
+    """Runs the file, or `code` in its place, as the module `name`."""
+    sys.path[0] = os.path.dirname(os.path.realpath(path))
+    module = sys.modules[name] = ModuleType(name)
+    vars(module).update(__file__=path, __builtins__=builtins)
+    exec(code or compile_file(path), vars(module))
+    return module
+
+
+if __name__ == "__main__":
+    driver, sys.argv = sys.argv[1], sys.argv[2:]
+    run(driver, name="judge_driver").main(run)
