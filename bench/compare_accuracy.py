@@ -11,10 +11,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from judge.commands.compare.compare import compare
+import judge
 from judge.commands.compare.results import SolutionStats
-from judge.judging.options import Options
-from judge.judging.session import Session
 
 MOST_FALSE_ALARMS, TRUE_RATIO, TOLERANCE = 0.05, 3, 0.1
 
@@ -47,23 +45,22 @@ def program(folder: Path, name: str, source: str, steps: int) -> str:
 
 def repeat(folder: Path, pair: list[str], times: int, seconds: float) -> list[SolutionStats]:
     """The second program's figures, from separate comparisons."""
-    standings = []
+    solutions = []
     for done in range(times):
         if sys.stderr.isatty():
             print(f"{done}/{times}", end="\r", file=sys.stderr)
-        with Session(Options(tests=folder / "tests")) as session:
-            result = compare(session, None, pair, seconds)
-        if result.interrupted or any(s.verdict != "AC" for s in result.solutions):
+        result = judge.compare(None, *pair, seconds=seconds, tests=folder / "tests")
+        if any(s.verdict != "AC" for s in result.solutions):
             sys.exit(f"The benchmark did not finish. {result.conclusion}")
-        standings.append(result.solutions[1])
-    return standings
+        solutions.append(result.solutions[1])
+    return solutions
 
 
-def rarely_different(standings: list[SolutionStats]) -> bool:
-    alarms = sum(standing.significant for standing in standings)
-    rounds = statistics.median(len(standing.tests[0].runs_ms) for standing in standings)
-    print(f"Two copies: called different in {alarms} of {len(standings)} ({rounds:g} rounds each)")
-    return alarms <= MOST_FALSE_ALARMS * len(standings)
+def rarely_different(solutions: list[SolutionStats]) -> bool:
+    alarms = sum(stats.significant for stats in solutions)
+    rounds = statistics.median(len(stats.tests[0].runs_ms) for stats in solutions)
+    print(f"Two copies: called different in {alarms} of {len(solutions)} ({rounds:g} rounds each)")
+    return alarms <= MOST_FALSE_ALARMS * len(solutions)
 
 
 def near_the_truth(title: str, ratios: list[float | None]) -> bool:

@@ -1,19 +1,21 @@
 """What `import judge` offers. The functions print nothing, and leave no process behind."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, TypedDict, Unpack
+from typing import Any, TypedDict, TypeVar, Unpack
 
 from judge.commands.compare import compare as comparing
 from judge.commands.compare.results import CompareResult
 from judge.commands.stress import stress as stressing
 from judge.commands.stress.stress import StressResult
 from judge.commands.submit import submit as submitting
-from judge.judging.locate import find_problem
+from judge.engine.pool import Pool
 from judge.judging.options import Options
 from judge.judging.session import Session
+from judge.model.errors import CompileError
 from judge.model.results import Submission
+from judge.model.verdict import Verdict
 
 Name = str | os.PathLike[str]
 _PATHS = ("root", "tests", "interactor", "validator")
@@ -40,21 +42,28 @@ class Settings(TypedDict, total=False):
     jobs: int
 
 
-def _session(settings: Settings) -> Session:
+def _options(settings: Settings) -> Options:
     values: dict[str, Any] = {name: value for name, value in settings.items() if value is not None}
     for name, value in values.items():
         if name in _PATHS or isinstance(value, os.PathLike):
             values[name] = Path(value) if name in _PATHS else os.fspath(value)
-    return Session(Options(**values))
+    return Options(**values)
+
+
+_Result = TypeVar("_Result", Submission, CompareResult, StressResult)
+
+
+def _run(settings: Settings, work: Callable[..., _Result], *arguments: object) -> _Result:
+    options = _options(settings)
+    with Session(Pool(options.jobs), options.root) as session:
+        result = work(session, options, *arguments)
+    if result.interrupted:
+        raise KeyboardInterrupt
+    return result
 
 
 def _text(name: Name | None) -> str | None:
     return None if name is None else os.fspath(name)
-
-
-def _unless_interrupted(interrupted: bool) -> None:
-    if interrupted:
-        raise KeyboardInterrupt
 
 
 def submit(
@@ -70,10 +79,7 @@ def submit(
     CE and JE are verdicts here, not exceptions.
     """
     names = [only] if isinstance(only, str) else only
-    with _session(settings) as session:
-        result = submitting.submit(session, _text(problem), os.fspath(solution), names, fail_fast)
-    _unless_interrupted(result.interrupted)
-    return result
+    return _run(settings, submitting.submit, _text(problem), os.fspath(solution), names, fail_fast)
 
 
 def compare(
@@ -85,10 +91,7 @@ def compare(
 ) -> CompareResult:
     """Times the solutions, or else the problem's ladder. The first is the baseline."""
     names = [os.fspath(solution) for solution in solutions]
-    with _session(settings) as session:
-        result = comparing.compare(session, _text(problem), names, seconds, count)
-    _unless_interrupted(result.interrupted)
-    return result
+    return _run(settings, comparing.compare, _text(problem), names, comparing.Plan(seconds, count))
 
 
 def stress(
@@ -103,8 +106,7 @@ def stress(
 ) -> StressResult:
     """Searches for an input on which the solution fails, and shrinks it."""
     plan = stressing.Plan(_text(against), Path(generator) if generator else None, seconds, seed)
-    with _session(settings) as session:
-        found = find_problem(session, _text(problem), os.fspath(solution), needs_tests=False)
-        result = stressing.stress(session, found, os.fspath(solution), plan)
-    _unless_interrupted(result.interrupted)
+    result = _run(settings, stressing.stress, _text(problem), os.fspath(solution), plan)
+    if result.failure and result.failure.verdict is Verdict.CE:
+        raise CompileError(result.failure.result.detail)
     return result

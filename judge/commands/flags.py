@@ -1,6 +1,5 @@
-"""The flags that several commands share, each a field of Options."""
+"""The arguments and flags that several commands share."""
 
-import functools
 from collections.abc import Callable, Sequence
 from dataclasses import fields
 from pathlib import Path
@@ -11,54 +10,46 @@ import click
 from judge.judging.options import Options
 from judge.model.errors import UsageError
 
-_PATH = click.Path(path_type=Path, readable=False)
+PATH = click.Path(path_type=Path, readable=False)
 _FLAGS: dict[str, dict[str, Any]] = {
-    "tests": {"type": _PATH, "metavar": "FOLDER|ZIP", "help": "Use the tests there."},
+    "tests": {"type": PATH, "metavar": "FOLDER|ZIP", "help": "Use the tests there."},
     "group": {"metavar": "G", "help": "Use this group of tests alone, or 'all'."},
     "time_limit": {"type": float, "metavar": "SECONDS", "help": "CPU time for each test."},
     "memory_limit": {"type": float, "metavar": "MIB", "help": "Peak resident memory."},
     "output_limit": {"type": float, "metavar": "MIB", "help": "Size of the output."},
     "checker": {"metavar": "NAME|FILE", "help": "lines, tokens, exact, or a checker program."},
     "float_tolerance": {"type": float, "metavar": "E", "help": "Accept numbers within E."},
-    "interactor": {"type": _PATH, "metavar": "FILE", "help": "Let this program do the talking."},
-    "validator": {"type": _PATH, "metavar": "FILE", "help": "Check inputs with this program."},
+    "interactor": {"type": PATH, "metavar": "FILE", "help": "The solution talks to this."},
+    "validator": {"type": PATH, "metavar": "FILE", "help": "Check inputs with this program."},
     "binary": {"is_flag": True, "help": "Feed the tests byte for byte."},
-    "language": {"metavar": "NAME", "help": "Take the solution for this language."},
+    "language": {"metavar": "NAME", "help": "The solution's language, whatever its name."},
     "python": {"metavar": "PROGRAM", "help": "Run Python with this, such as pypy3."},
     "sanitize": {"is_flag": True, "help": "Build C and C++ with ASan and UBSan."},
     "isolate": {"is_flag": True, "help": "Keep the solution from files and the network."},
     "jobs": {"type": int, "metavar": "N", "help": "Run at most N programs at once."},
-    "root": {"type": _PATH, "metavar": "DIR", "help": "The workspace, if not the nearest."},
+    "root": {"type": PATH, "metavar": "DIR", "help": "The workspace, if not the nearest."},
 }
 TESTS = ("tests", "group")
 LIMITS = ("time_limit", "memory_limit", "output_limit")
 CHECKING = ("checker", "float_tolerance", "interactor", "binary")
 BUILDING = ("language", "python", "sanitize")
 
-Callback = Callable[..., int]
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
 
 def _flag(name: str) -> str:
     return "--" + name.replace("_", "-")
 
 
-def shared_flags(*names: str) -> Callable[[Callback], Callback]:
-    """Adds these flags, --root and --json. The command gets `options` and `as_json`."""
+def shared_flag(name: str) -> Decorator:
+    """The flag for one field of Options."""
+    short = ["-j"] if name == "jobs" else []
+    return click.option(_flag(name), *short, **_FLAGS[name])
 
-    def decorate(command: Callback) -> Callback:
-        @functools.wraps(command)
-        def with_options(**values: Any) -> int:
-            options = Options(**{name: values.pop(name) for name in (*names, "root")})
-            return command(options=options, **values)
 
-        json_flag = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
-        decorated: Callback = json_flag(with_options)
-        for name in reversed((*names, "root")):
-            short = ["-j"] if name == "jobs" else []
-            decorated = click.option(_flag(name), *short, **_FLAGS[name])(decorated)
-        return decorated
-
-    return decorate
+def words(metavar: str) -> Decorator:
+    """The arguments of a command whose problem may be left out."""
+    return click.argument("words", nargs=-1, metavar=metavar, shell_complete=_complete)
 
 
 def examples(*lines: str) -> str:
@@ -73,7 +64,7 @@ def problem_and(words: Sequence[str], what: str) -> tuple[str | None, str]:
 
 
 def command_line(words: Sequence[str | None], options: Options, **more: object) -> str:
-    """A command that repeats these options, quoted for a shell."""
+    """Writes a command that repeats these options, quoted for a shell."""
     import shlex
 
     parts = ["judge", *(f"./{w}" if w.startswith("-") else w for w in words if w is not None)]
@@ -87,8 +78,8 @@ def command_line(words: Sequence[str | None], options: Options, **more: object) 
     return shlex.join(parts)
 
 
-def complete_words(context: click.Context, parameter: click.Parameter, start: str) -> list[Any]:
-    """Shell completion: a problem first, then its solutions; files where none matches."""
+def _complete(context: click.Context, parameter: click.Parameter, start: str) -> list[Any]:
+    """Completes a word in the shell: first a problem, then its solutions, or else a file."""
     from click.shell_completion import CompletionItem
 
     from judge.formats.workspace import find_workspace
@@ -104,3 +95,9 @@ def complete_words(context: click.Context, parameter: click.Parameter, start: st
     matches = [CompletionItem(name) for name in names if name.startswith(start)]
     files = [CompletionItem(str(path)) for path in Path().iterdir() if path.name.startswith(start)]
     return matches + files if matches else [CompletionItem(start, type="file")]
+
+
+PROBLEM = click.argument("problem_name", metavar="PROBLEM", shell_complete=_complete)
+INPUT = click.argument(
+    "input_file", type=click.Path(readable=False), metavar="[INPUT]", required=False
+)

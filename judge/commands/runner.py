@@ -1,9 +1,83 @@
-"""Exit codes."""
+"""Runs every command in the same way: its session, its display, its JSON and its exit code."""
 
-from judge.model.verdict import Verdict
+import functools
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import click
+
+from judge.commands import flags
+from judge.engine.pool import Pool
+from judge.judging.options import Options
+from judge.judging.session import Session
+from judge.ui.display import Display
+from judge.ui.documents import Document, print_json
+
+if TYPE_CHECKING:
+    from rich.console import Console
 
 DONE, REJECTED, UNUSABLE, JUDGE_ERROR, INTERRUPTED = 0, 1, 2, 3, 130
 
+Show = Callable[["Console"], None]
 
-def exit_code(verdict: Verdict) -> int:
-    return {Verdict.AC: DONE, Verdict.JE: JUDGE_ERROR}.get(verdict, REJECTED)
+
+class Reply(NamedTuple):
+    """A command's result. It is either made into JSON or shown, so both are functions."""
+
+    document: Callable[[], Document] = dict
+    show: Show = lambda console: None
+    rejected: bool = False
+    judge_error: bool = False
+    interrupted: bool = False
+
+    @property
+    def exit_code(self) -> int:
+        if self.interrupted:
+            return INTERRUPTED
+        if self.judge_error:
+            return JUDGE_ERROR
+        return REJECTED if self.rejected else DONE
+
+
+class Invocation(NamedTuple):
+    """What a command is given, beside its own arguments and flags."""
+
+    session: Session
+    options: Options
+    display: Display
+    as_json: bool
+
+    def show(self, show: Show) -> None:
+        """Prints something now, unless the user asked for JSON."""
+        self.display.clear()
+        if not self.as_json:
+            show(self.display.console)
+
+
+def runs_with(*shared: str) -> Callable[[Callable[..., Reply]], Callable[..., int]]:
+    """Makes a command of a function from an Invocation to a Reply.
+
+    The command gets these shared flags, --root and --json.
+    """
+    names = (*shared, "root")
+
+    def decorate(body: Callable[..., Reply]) -> Callable[..., int]:
+        @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+        @functools.wraps(body)
+        def command(as_json: bool, **values: Any) -> int:
+            options = Options(**{name: values.pop(name) for name in names})
+            display = Display(silent=as_json)
+            with display, Session(Pool(options.jobs), options.root, display) as session:
+                invocation = Invocation(session, options, display, as_json)
+                reply = body(invocation, **values)
+                session.pool.hang_up()  # the supervisors clean up while we print
+                invocation.show(reply.show)
+                if as_json:
+                    print_json(reply.document())
+            return reply.exit_code
+
+        for name in reversed(names):
+            flags.shared_flag(name)(command)
+        return command
+
+    return decorate

@@ -1,4 +1,4 @@
-"""Program → Executable, through the cache."""
+"""Builds a Program into an Executable, through the cache."""
 
 import hashlib
 import os
@@ -30,11 +30,11 @@ _SANITIZER_ENV = {
     "UBSAN_OPTIONS": "print_stacktrace=1",
 }
 # Only as the very first thing in a file is the header sure to mean what it does alone.
-_STARTS_WITH_EVERYTHING = re.compile(
+_STARTS_WITH_STDCXX = re.compile(
     rb"(?:\s|//[^\n\\]*\n|/\*.*?\*/)*+#[ \t]*include[ \t]*<bits/stdc\+\+\.h>", re.DOTALL
 )
 _SYSTEM_HEADER = re.compile(r"\A/usr/(?:include|lib)/|/lib/gcc/|/include/c\+\+/")
-_EVERYTHING = "bits/stdc++.h"
+_STDCXX = "bits/stdc++.h"
 
 
 class Builder:
@@ -49,7 +49,7 @@ class Builder:
         isolation: Isolation | None = None,
         on_compile: Callable[[], None] = lambda: None,
     ) -> Executable:
-        """Raises CompileError if the source is at fault, and JudgeError if anything else is."""
+        """Builds a program. Raises CompileError if its source is at fault, and else JudgeError."""
         language = program.language
         if not (tool := self._tool(worker, language)):
             require_interpreter(program.files[program.main])
@@ -94,12 +94,11 @@ class Builder:
     def _check_toolchain(
         self, worker: Worker, program: Program, tool: str, isolation: Isolation | None
     ) -> None:
-        """If even an empty program fails to compile, the source is not to blame."""
+        """Raises JudgeError if even an empty program fails to compile."""
         language = program.language
         if language.empty_program or language.interpreted:
-            empty = replace(empty_program(language), sanitize=program.sanitize)
             try:
-                self._entry(worker, empty, tool, isolation)
+                self._entry(worker, empty_program(language, program), tool, isolation)
             except CompileError as error:
                 raise JudgeError(
                     f"'{language.tool}' can't compile even an empty program; check its"
@@ -168,14 +167,14 @@ class Builder:
     def _precompiled_headers(self, worker: Worker, program: Program, tool: str) -> list[str]:
         """A folder where GCC finds bits/stdc++.h ready made, if the program can use it."""
         language = program.language
-        if language.name != "cpp" or not _STARTS_WITH_EVERYTHING.match(program.files[program.main]):
+        if language.name != "cpp" or not _STARTS_WITH_STDCXX.match(program.files[program.main]):
             return []
         build = ("{tool}", "{flags}", "-pthread", "-xc++-header", "{source}", "-o", "{source}.gch")
         header = Program(
-            name=_EVERYTHING,
+            name=_STDCXX,
             language=replace(language, name="cpp header", build=build),
-            files={_EVERYTHING: f"#include_next <{_EVERYTHING}>\n".encode()},
-            main=_EVERYTHING,
+            files={_STDCXX: f"#include_next <{_STDCXX}>\n".encode()},
+            main=_STDCXX,
             sources=(),
             sanitize=program.sanitize,
         )
@@ -185,8 +184,10 @@ class Builder:
             return []
 
 
-def empty_program(language: Language) -> Program:
-    return program_from_text("empty", language.empty_program, language)
+def empty_program(language: Language, like: Program | None = None) -> Program:
+    """A program that does nothing, to be built with the same flags as `like`."""
+    empty = program_from_text("empty", language.empty_program, language)
+    return replace(empty, sanitize=like.sanitize, isolate=like.isolate) if like else empty
 
 
 def _values(

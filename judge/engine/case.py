@@ -1,17 +1,19 @@
-"""The unit of judging that every workflow goes through: one program on one test."""
+"""The unit of judging that every command goes through: one program on one test."""
 
 import os
 import signal
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from judge.checkers import excerpts
 from judge.checkers.builtin import compare
+from judge.engine import tools
 from judge.engine.launch import solution_command
 from judge.engine.pool import Worker
-from judge.engine.verdict import Ruling, decide, doubtful
+from judge.engine.tools import BuiltTool
+from judge.engine.verdict import Decision, decide, doubtful
 from judge.files import text
 from judge.model.errors import JudgeError, describe_os_error
 from judge.model.execution import Command, Execution
@@ -21,15 +23,12 @@ from judge.model.results import CaseResult, Check, Evidence
 from judge.model.verdict import Verdict
 from judge.model.words import decoded
 
-if TYPE_CHECKING:
-    from judge.engine.tools import BuiltTool
-
 OUTPUT = "output"  # the worker's file that holds the last run's output, until its next run
 _FLUSH_HINT = (
     "Both sides were waiting for each other. Flush after each line that you print:"
     " print(..., flush=True), fflush(stdout) or cout << endl."
 )
-_SILENCE_HINT = (
+_NO_OUTPUT_HINT = (
     "Nothing reached stdout. Does it read or write files? Put any freopen inside"
     " #ifndef ONLINE_JUDGE."
 )
@@ -41,9 +40,9 @@ class Rules:
     """All that a verdict depends on, beside the program and the test."""
 
     limits: Limits
-    comparison: Comparison
-    checker: "BuiltTool | None" = None
-    interactor: "BuiltTool | None" = None
+    comparison: Comparison = field(default_factory=Comparison)
+    checker: BuiltTool | None = None
+    interactor: BuiltTool | None = None
     binary: bool = False
 
     def with_limits(self, **limits: float) -> "Rules":
@@ -52,9 +51,9 @@ class Rules:
 
 class _Attempt(NamedTuple):
     execution: Execution
-    ruling: Ruling | None
+    decision: Decision | None
     doubtful: bool
-    word: Check | None = None  # the interactor's
+    check: Check | None = None  # the interactor's
     transcript: tuple[tuple[str, str], ...] = ()
     slow_partner: bool = False
 
@@ -90,16 +89,14 @@ def judge_case(
 def check_output(
     worker: Worker, rules: Rules, test: TestCase, fed: Path, output: Path
 ) -> tuple[Check, str]:
-    """The checker's word on an output for the input `fed`, and its stderr if it broke down."""
-    comparison = test.comparison or rules.comparison
+    """Checks an output for the input `fed`. Also returns the checker's stderr if it crashed."""
+    comparison = test.overrides.comparison or rules.comparison
     answer = test.answer
     if answer is None and not rules.interactor:
         raise JudgeError(f"test '{test.name}' has no answer")
     if rules.checker:
-        from judge.engine import tools
-
         files = {"input": fed, "output": output, "answer": _clean_answer(worker, rules, test)}
-        return tools.check(worker, rules.checker, files, test.checker_args)
+        return tools.run_checker(worker, rules.checker, files, test.overrides.checker_args)
     assert answer
     # The other ways of comparing see through line ends by themselves.
     if not rules.binary and comparison.mode != "exact" and text.needs_conversion(answer):
@@ -130,109 +127,111 @@ class _Case:
         attempt = self._attempt(self._command)
         rerun = attempt.doubtful and not quick
         if rerun:
-            wall = self._command.wall_seconds + attempt.slow_partner * self._rules.limits.tool_time
+            extra = self._rules.limits.tool_time if attempt.slow_partner else 0
+            wall = self._command.wall_seconds + extra
             with self._worker.turns.alone():
                 attempt = self._attempt(replace(self._command, patient=True, wall_seconds=wall))
-        elif attempt.execution.exit_code == -signal.SIGSEGV and not quick and not attempt.word:
+        elif attempt.execution.exit_code == -signal.SIGSEGV and not quick and not attempt.check:
             attempt = self._with_stack_measured(attempt)
-        execution, ruling = attempt.execution, attempt.ruling
-        word, checker_stderr = attempt.word or Check(Verdict.AC), ""
-        if ruling:
-            word = Check(ruling.verdict, ruling.detail)
-        elif checked and word.verdict is Verdict.AC and (self._rules.checker or not attempt.word):
-            word, checker_stderr = check_output(
+        execution, decision = attempt.execution, attempt.decision
+        check, checker_stderr = attempt.check or Check(Verdict.AC), ""
+        if decision:
+            check = Check(decision.verdict, decision.detail)
+        elif checked and check.verdict is Verdict.AC and (self._rules.checker or not attempt.check):
+            check, checker_stderr = check_output(
                 self._worker, self._rules, self._test, self._fed, self._output
             )
         # A full disk cuts the output short, and may crash the program that writes it.
         if execution.disk_full and (
-            word.verdict in (Verdict.WA, Verdict.PE, Verdict.RE) or not checked
+            check.verdict in (Verdict.WA, Verdict.PE, Verdict.RE) or not checked
         ):
-            word = Check(Verdict.JE, f"the disk that holds {self._output.parents[1]} is full")
+            check = Check(Verdict.JE, f"the disk that holds {self._output.parents[1]} is full")
         return CaseResult(
             name=self._test.name,
-            verdict=word.verdict,
+            verdict=check.verdict,
             cpu_ms=execution.cpu_seconds * 1000,
             wall_ms=execution.wall_seconds * 1000,
             memory_kib=execution.memory_bytes >> 10,
-            detail=word.detail,
+            detail=check.detail,
             rerun=rerun,
-            evidence=self._evidence(attempt, word, checker_stderr, checked),
+            evidence=self._evidence(attempt, check, checker_stderr, checked),
         )
 
     def _attempt(self, command: Command) -> _Attempt:
         if self._rules.interactor:
             return self._conversation(command, self._rules.interactor)
         execution = self._worker.run(command, isolated=self._executable.isolation is not None)
-        return self._ruled(execution)
+        return self._decided(execution)
 
-    def _ruled(self, execution: Execution) -> _Attempt:
-        ruling = decide(execution, self._executable, self._rules.limits)
-        too_slow = ruling is not None and ruling.verdict is Verdict.TLE
-        return _Attempt(execution, ruling, too_slow and doubtful(execution, self._rules.limits))
+    def _decided(self, execution: Execution) -> _Attempt:
+        decision = decide(execution, self._executable, self._rules.limits)
+        too_slow = decision is not None and decision.verdict is Verdict.TLE
+        return _Attempt(execution, decision, too_slow and doubtful(execution, self._rules.limits))
 
     def _with_stack_measured(self, attempt: _Attempt) -> _Attempt:
-        """A crashed process has no stack left to measure, so it is crashed again under watch."""
+        """Repeats a crash under ptrace, as a process that has ended has no stack to measure."""
         traced = self._attempt(replace(self._command, traced=True))
-        return self._ruled(replace(attempt.execution, stack_bytes=traced.execution.stack_bytes))
+        return self._decided(replace(attempt.execution, stack_bytes=traced.execution.stack_bytes))
 
-    def _conversation(self, command: Command, interactor: "BuiltTool") -> _Attempt:
-        from judge.engine import tools
+    def _conversation(self, command: Command, interactor: BuiltTool) -> _Attempt:
         from judge.engine.conversation import converse
 
         worker, limits = self._worker, self._rules.limits
         self._output.write_bytes(b"")
         answer = _clean_answer(worker, self._rules, self._test)
         files = {"input": self._fed, "output": self._output, "answer": answer}
-        theirs = tools.checker_command(worker, interactor, files, self._test.checker_args)
+        theirs = tools.checker_command(worker, interactor, files, self._test.overrides.checker_args)
         # It waits for as long as the solution may take, and then has its own time.
         waiting = command.wall_seconds * (12 if command.patient else 1)
         theirs = replace(theirs, wall_seconds=theirs.wall_seconds + waiting, piped=True)
 
-        def word_of(execution: Execution) -> Check:
-            return tools.read_word(worker, interactor, "interactor", execution, theirs)
+        def check_of(execution: Execution) -> Check:
+            return tools.read_check(worker, interactor, "interactor", execution, theirs)
 
         isolated = self._executable.isolation is not None
-        talk = converse(worker, command, theirs, isolated, lambda e: not word_of(e).verdict.failed)
-        word = word_of(talk.interactor)
-        attempt = self._ruled(talk.solution)._replace(word=word, transcript=talk.transcript)
-        # One that raises at the end of its input was only let down by the failed solution.
-        let_down = (
-            attempt.ruling
+        talk = converse(worker, command, theirs, isolated, lambda e: not check_of(e).verdict.failed)
+        check = check_of(talk.interactor)
+        attempt = self._decided(talk.solution)._replace(check=check, transcript=talk.transcript)
+        # One that raises at the end of its input does so only because the solution failed.
+        solution_caused_it = (
+            attempt.decision
             and not talk.interactor_stopped_first
-            and interactor.convention == "testlib"
+            and interactor.convention.may_raise_at_eof
             and tools.plain_rejection(decoded(talk.interactor.stderr))
         )
-        if word.verdict is Verdict.JE and not let_down:
+        if check.verdict is Verdict.JE and not solution_caused_it:
             execution = replace(talk.solution, stderr=talk.interactor.stderr)
-            return attempt._replace(execution=execution, ruling=None, doubtful=False)
-        if word.verdict.failed and talk.interactor_stopped_first and not talk.solution.fault:
-            return attempt._replace(ruling=None, doubtful=False)
-        if talk.solution.stop != "wall" or attempt.ruling is None:
+            return attempt._replace(execution=execution, decision=None, doubtful=False)
+        if check.verdict.failed and talk.interactor_stopped_first and not talk.solution.fault:
+            return attempt._replace(decision=None, doubtful=False)
+        if talk.solution.stop != "wall" or attempt.decision is None:
             return attempt
         their_time = talk.interactor.cpu_seconds + talk.solution.starved_seconds
         if their_time > _BUSY_INTERACTOR * limits.wall:
             return attempt._replace(doubtful=True, slow_partner=True)
-        if talk.interactor_stopped_first or not attempt.ruling.hint:
+        if talk.interactor_stopped_first or not attempt.decision.hint:
             return attempt
-        return attempt._replace(ruling=attempt.ruling._replace(hint=_FLUSH_HINT))
+        return attempt._replace(decision=attempt.decision._replace(hint=_FLUSH_HINT))
 
     def _evidence(
-        self, attempt: _Attempt, word: Check, checker_stderr: str, checked: bool
+        self, attempt: _Attempt, check: Check, checker_stderr: str, checked: bool
     ) -> Evidence | None:
-        if word.verdict is Verdict.AC and checked:
+        if check.verdict is Verdict.AC and checked:
             return None
         stderr = checker_stderr or _readable_stderr(attempt.execution, self._executable)
-        if attempt.execution.fault or word.verdict is Verdict.AC:
+        if attempt.execution.fault or check.verdict is Verdict.AC:
             return Evidence(stderr=stderr)
-        shows_output = not word.difference and not attempt.word and self._output.stat().st_size
-        silent = word.difference is not None and not self._output.stat().st_size
-        silent &= self._executable.language.family == "c"
+        shows_output = not check.difference and not attempt.check and self._output.stat().st_size
+        hint = attempt.decision.hint if attempt.decision else ""
+        no_output = check.difference and not self._output.stat().st_size
+        if no_output and self._executable.language.family == "c":
+            hint = _NO_OUTPUT_HINT
         return Evidence(
             input=excerpts.start_of(self._fed),
             output=excerpts.start_of(self._output) if shows_output else None,
-            difference=word.difference,
+            difference=check.difference,
             stderr=stderr,
-            hint=attempt.ruling.hint if attempt.ruling else _SILENCE_HINT * silent,
+            hint=hint,
             transcript=attempt.transcript,
         )
 

@@ -38,14 +38,14 @@ class _Side:
         self.stdin_fd: int | None = os.open(stdin, os.O_RDWR | os.O_NONBLOCK)
         self.stdout_fd: int | None = os.open(stdout, os.O_RDONLY | os.O_NONBLOCK)
         # Until its greeting shows that the program has opened both, we stand in as the writer.
-        self._stand_in: int | None = os.open(stdout, os.O_WRONLY)
-        self.unheard = bytearray()
-        self.bytes_said = 0
+        self._placeholder_fd: int | None = os.open(stdout, os.O_WRONLY)
+        self.pending = bytearray()
+        self.bytes_read = 0
         self.execution: Execution | None = None
         command = replace(command, stdin=str(stdin), stdout=str(stdout), piped=True)
         self.sandbox = worker.start(command, role)
 
-    def listen(self) -> bytes:
+    def read(self) -> bytes:
         """What it has said since; closes `stdout_fd` at the end."""
         assert self.stdout_fd is not None
         try:
@@ -55,25 +55,25 @@ class _Side:
         if not said:
             os.close(self.stdout_fd)
             self.stdout_fd = None
-        elif self._stand_in is not None and not self.bytes_said:
-            self.step_aside()
-        greeting = not self.bytes_said
-        self.bytes_said += len(said)
-        return said[1:] if greeting else said
+        elif self._placeholder_fd is not None and not self.bytes_read:
+            self.close_placeholder()
+        first_read = not self.bytes_read
+        self.bytes_read += len(said)
+        return said[1:] if first_read else said
 
-    def step_aside(self) -> None:
-        if self._stand_in is not None:
-            os.close(self._stand_in)
-            self._stand_in = None
+    def close_placeholder(self) -> None:
+        if self._placeholder_fd is not None:
+            os.close(self._placeholder_fd)
+            self._placeholder_fd = None
 
-    def tell(self, peer_is_silent: bool) -> None:
+    def write(self, peer_closed: bool) -> None:
         if self.stdin_fd is None or self.execution:
-            self.unheard.clear()
+            self.pending.clear()
             return
-        if self.unheard:
+        if self.pending:
             with contextlib.suppress(BlockingIOError):
-                del self.unheard[: os.write(self.stdin_fd, self.unheard[:_BLOCK])]
-        if peer_is_silent and not self.unheard and self.bytes_said:
+                del self.pending[: os.write(self.stdin_fd, self.pending[:_BLOCK])]
+        if peer_closed and not self.pending and self.bytes_read:
             os.close(self.stdin_fd)
             self.stdin_fd = None
 
@@ -81,7 +81,7 @@ class _Side:
         if self.execution is None:
             self.sandbox.stop()
             self.sandbox.wait()
-        for descriptor in (self.stdin_fd, self.stdout_fd, self._stand_in):
+        for descriptor in (self.stdin_fd, self.stdout_fd, self._placeholder_fd):
             if descriptor is not None:
                 os.close(descriptor)
 
@@ -95,7 +95,7 @@ def converse(
 ) -> Conversation:
     worker.raise_if_cancelled()
     log: deque[tuple[str, bytes]] = deque(maxlen=4 * _LINES_KEPT)
-    silent: list[_Side] = []
+    closed: list[_Side] = []
     flooded = False
     with contextlib.ExitStack() as stack:
         interactor = _Side(worker, "interactor", interactor_command, "partner")
@@ -111,27 +111,27 @@ def converse(
             ready = _wait(pairs)
             for side, peer in pairs:
                 if side.stdout_fd in ready:
-                    if said := side.listen():
-                        peer.unheard += said
+                    if said := side.read():
+                        peer.pending += said
                         log.append((side.name, said[-2000:]))
                     if side.stdout_fd is None:
-                        silent.append(side)
+                        closed.append(side)
                 if side.execution is None and side.sandbox.fileno() in ready:
                     side.execution = side.sandbox.wait()
-                    side.step_aside()
+                    side.close_placeholder()
             for side, peer in pairs:
-                side.tell(peer_is_silent=peer.stdout_fd is None)
-            if not flooded and solution.bytes_said - 1 > solution_command.output_bytes:
+                side.write(peer_closed=peer.stdout_fd is None)
+            if not flooded and solution.bytes_read - 1 > solution_command.output_bytes:
                 flooded = True
                 solution.sandbox.stop()
             ended = interactor.execution
-            if ended and silent[:1] == [interactor] and not accepts(ended):
+            if ended and closed[:1] == [interactor] and not accepts(ended):
                 solution.sandbox.stop()
     worker.raise_if_cancelled()
     return Conversation(
         solution=replace(solution.execution, stop="output") if flooded else solution.execution,
         interactor=interactor.execution,
-        interactor_stopped_first=silent[:1] == [interactor],
+        interactor_stopped_first=closed[:1] == [interactor],
         transcript=_transcript(log),
     )
 
@@ -140,12 +140,12 @@ def _wait(pairs: tuple[tuple[_Side, _Side], ...]) -> set[int]:
     poller = select.poll()
     for side, peer in pairs:
         if side.stdout_fd is not None and (
-            len(peer.unheard) < _MAX_QUEUED or side.name == "solution"
+            len(peer.pending) < _MAX_QUEUED or side.name == "solution"
         ):
             poller.register(side.stdout_fd, select.POLLIN)
         if side.execution is None:
             poller.register(side.sandbox.fileno(), select.POLLIN)
-            if side.unheard and side.stdin_fd is not None:
+            if side.pending and side.stdin_fd is not None:
                 poller.register(side.stdin_fd, select.POLLOUT)
     return {descriptor for descriptor, _ in poller.poll()}
 

@@ -33,7 +33,7 @@ def usable_cores() -> int:
 
 @lru_cache(maxsize=256)
 def _joined(folder: Path, name: str) -> Path:
-    """The same few paths serve every run, and pathlib is slow to make one."""
+    """Joins a path. The same few serve every run, and pathlib is slow to make one."""
     return folder / name
 
 
@@ -43,12 +43,12 @@ class Turns:
     def __init__(self) -> None:
         self._changed = threading.Condition()
         self._working: set[int] = set()
-        self._wanting_quiet = 0
-        self._quiet = threading.Lock()
+        self._waiting_to_be_alone = 0
+        self._alone = threading.Lock()
 
     def enter(self) -> None:
         with self._changed:
-            self._changed.wait_for(lambda: not self._wanting_quiet)
+            self._changed.wait_for(lambda: not self._waiting_to_be_alone)
             self._working.add(threading.get_ident())
 
     def leave(self) -> None:
@@ -60,21 +60,23 @@ class Turns:
     def alone(self) -> Iterator[None]:
         with self._changed:
             was_working = threading.get_ident() in self._working
-            self._wanting_quiet += 1
+            self._waiting_to_be_alone += 1
             self.leave()
             self._changed.wait_for(lambda: not self._working)
         try:
-            with self._quiet:
+            with self._alone:
                 yield
         finally:
             with self._changed:
-                self._wanting_quiet -= 1
+                self._waiting_to_be_alone -= 1
                 self._changed.notify_all()
             if was_working:
                 self.enter()
 
 
 class Worker:
+    """One job: its supervisors and its private folder."""
+
     def __init__(self, turns: Turns | None = None) -> None:
         self.turns = turns or Turns()
         self.cancelled = False
@@ -87,9 +89,36 @@ class Worker:
             self._sandboxes[role] = Sandbox(isolated=role == "isolated")
         return self._sandboxes[role]
 
+    def require_isolation(self) -> None:
+        """Raises IsolationUnavailable if this machine can't isolate a program."""
+        _ = self.sandbox("isolated").scratch
+
     def file(self, name: str) -> Path:
         """A path in this job's private folder."""
         return _joined(self.sandbox().scratch, name)
+
+    def write(self, name: str, data: bytes) -> Path:
+        path = self.file(name)
+        path.unlink(missing_ok=True)
+        path.write_bytes(data)
+        return path
+
+    @contextlib.contextmanager
+    def in_order(
+        self, work: Callable[["Worker", Item], Result], items: Iterable[Item]
+    ) -> Iterator[Iterator[tuple[Item, Result]]]:
+        """Like `Pool.in_order`, for a job that goes through the items by itself."""
+
+        def results() -> Iterator[tuple[Item, Result]]:
+            for item in items:
+                # A job that wants to be alone need not wait for all our items.
+                self.turns.leave()
+                self.turns.enter()
+                yield item, work(self, item)
+
+        yield results()
+
+    each = in_order
 
     def start(self, command: Command, role: Role) -> Sandbox:
         sandbox = self.sandbox(role)
@@ -124,22 +153,24 @@ class Worker:
 
 
 class Pool:
-    def __init__(self, jobs: int | None = None) -> None:
+    """Up to one job for each core. Pools that share `turns` also share the right to run alone."""
+
+    def __init__(self, jobs: int | None = None, turns: Turns | None = None) -> None:
         cores = usable_cores()
-        self._turns = Turns()
-        self._workers = [Worker(self._turns) for _ in range(min(jobs or cores, cores))]
+        self._turns = turns or Turns()
+        self.workers = [Worker(self._turns) for _ in range(min(jobs or cores, cores))]
         self._cancelled = False
         self._busy = False
 
-    @property
-    def worker(self) -> Worker:
-        """For the calling thread. Shared with a running job, it would mix up their replies."""
-        assert not self._busy, "the pool's own worker is in use"
-        return self._workers[0]
+    def warm_up(self) -> None:
+        """Has the first supervisor start while the caller goes on."""
+        self.worker.sandbox()
 
     @property
-    def jobs(self) -> int:
-        return len(self._workers)
+    def worker(self) -> Worker:
+        """The worker for the calling thread, while no jobs run. They would mix up its replies."""
+        assert not self._busy, "the pool's own worker is in use"
+        return self.workers[0]
 
     @contextlib.contextmanager
     def each(
@@ -176,19 +207,19 @@ class Pool:
                         raise result
                     yield result
 
-        threads = [threading.Thread(target=job, args=(w,), daemon=True) for w in self._workers]
+        threads = [threading.Thread(target=job, args=(w,), daemon=True) for w in self.workers]
         try:
             self._busy = True
             for thread in threads:
                 thread.start()
             yield results()
         finally:
-            for worker in self._workers:
+            for worker in self.workers:
                 worker.cancel()
             for thread in threads:
                 if thread.ident:
                     thread.join()
-            for worker in self._workers:
+            for worker in self.workers:
                 worker.cancelled = self._cancelled
             self._busy = False
 
@@ -219,17 +250,17 @@ class Pool:
             yield ordered()
 
     def cancel(self) -> None:
-        """From any thread: whatever runs now or later in this pool raises Cancelled."""
+        """Stops all work, from any thread. Whatever runs now or later raises Cancelled."""
         self._cancelled = True
-        for worker in self._workers:
+        for worker in self.workers:
             worker.cancel()
 
     def hang_up(self) -> None:
-        """Nothing more will be run. `close` still has to follow."""
-        for worker in self._workers:
+        """Lets the supervisors start to clean up. `close` still has to follow."""
+        for worker in self.workers:
             worker.hang_up()
 
     def close(self) -> None:
         self.hang_up()
-        for worker in self._workers:
+        for worker in self.workers:
             worker.close()

@@ -20,7 +20,7 @@ def find_tool(worker: Worker, language: Language) -> str:
     if (tool := _which(language.tool)) is None:
         advice = language.install or "install it, or correct the configuration"
         raise JudgeError(f"'{language.tool}' was not found: {advice}.")
-    if not language.locate or not _is_stand_in(tool):
+    if not language.locate or not _is_shim(tool):
         return tool
     located = ask(worker, language, language.locate, tool)
     real = (
@@ -45,7 +45,7 @@ def _which(name: str) -> str | None:
     return next((path for path in paths if os.path.isfile(path) and os.access(path, os.X_OK)), None)
 
 
-def _is_stand_in(tool: str) -> bool:
+def _is_shim(tool: str) -> bool:
     """A script, as pyenv's are, or a link to a program of another name, as rustup's are."""
     with open(tool, "rb") as file:
         if file.read(2) == b"#!":

@@ -2,10 +2,10 @@
 
 import os
 import re
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
-from judge.checkers.conventions import CONVENTIONS, TESTLIB_POINTS
+from judge.checkers.conventions import Convention
 from judge.engine.drivers.guard import CRASHED
 from judge.engine.launch import DRIVERS, driven, tool_command
 from judge.engine.pool import Worker
@@ -30,28 +30,39 @@ _RAISED_BY_BAD_INPUT = (
 _TESTLIB_PREFIX = re.compile(r"\A(?:ok|wrong answer|wrong output format|unexpected eof|FAIL) ")
 
 
-@dataclass(frozen=True)
-class BuiltTool:
+class BuiltTool(NamedTuple):
+    """A problem's own program, ready to run."""
+
     executable: Executable
-    convention: str
+    convention: Convention
     seconds: float
 
-    @classmethod
-    def of(cls, executable: Executable, convention: str, seconds: float) -> "BuiltTool":
-        """For a tool whose exit code is its opinion."""
-        if executable.language.family == "python":
-            executable = driven(executable, DRIVERS / "guard.py")
-        return cls(executable, convention, seconds)
+    def guarded(self) -> "BuiltTool":
+        """The tool made safe for reading a verdict from its exit code."""
+        if self.executable.language.family != "python":
+            return self
+        return self._replace(executable=driven(self.executable, DRIVERS / "guard.py"))
 
     def command(
         self, arguments: tuple[str, ...], stdout: Path, stdin: Path, reading: tuple[Path, ...] = ()
     ) -> Command:
-        """It gets a second more for each MiB that it has to read."""
+        """Makes its command, with a second more for each MiB that it has to read."""
         extra = sum(path.stat().st_size for path in reading) / MIB
         return tool_command(self.executable, arguments, self.seconds + extra, stdout, stdin)
 
-    def breakdown(self, execution: Execution, command: Command) -> str | None:
-        """How it failed, if its exit code can't be taken for its opinion."""
+    def run(
+        self, worker: Worker, arguments: tuple[str, ...], stdout: Path, stdin: Path | None = None
+    ) -> str | None:
+        """Runs a tool that must succeed. If it fails, returns how, as the end of a sentence."""
+        command = self.command(arguments, stdout, stdin or Path(os.devnull))
+        execution = worker.run(command)
+        failed = execution.fault or execution.stop or execution.exit_code or execution.disk_full
+        if not failed:
+            return None
+        return self.crash(execution, command) or describe_stop(execution, command)
+
+    def crash(self, execution: Execution, command: Command) -> str | None:
+        """How it failed, if its exit code can't be taken for a verdict."""
         if execution.fault or execution.stop or execution.exit_code < 0:
             return describe_stop(execution, command)
         language, stderr = self.executable.language, decoded(execution.stderr)
@@ -77,8 +88,8 @@ def _printed(path: Path) -> bytes:
 def checker_command(
     worker: Worker, tool: BuiltTool, files: dict[str, Path], arguments: tuple[str, ...]
 ) -> Command:
-    """For a checker or an interactor. `files` holds the input, output and answer."""
-    convention, feedback = CONVENTIONS[tool.convention], worker.file("feedback")
+    """Makes the command of a checker or an interactor. `files` are the input, output and answer."""
+    convention, feedback = tool.convention, worker.file("feedback")
     if convention.message_file:
         import shutil
 
@@ -90,14 +101,14 @@ def checker_command(
     return tool.command(argv, worker.file("printed"), stdin, tuple(files.values()))
 
 
-def read_word(
+def read_check(
     worker: Worker, tool: BuiltTool, role: str, execution: Execution, command: Command
 ) -> Check:
-    """The verdict that a checker or an interactor gave by its exit."""
-    if breakdown := tool.breakdown(execution, command):
-        return Check(Verdict.JE, f"the {role} {breakdown}")
-    convention = CONVENTIONS[tool.convention]
-    if tool.convention == "testlib" and execution.exit_code == TESTLIB_POINTS:
+    """Reads the verdict of a checker or an interactor that has ended."""
+    if crash := tool.crash(execution, command):
+        return Check(Verdict.JE, f"the {role} {crash}")
+    convention = tool.convention
+    if execution.exit_code == convention.points_code:
         return Check(Verdict.JE, f"the {role} gave points, and scores are not supported")
     if (verdict := convention.verdicts.get(execution.exit_code)) is None:
         return Check(Verdict.JE, f"the {role} {describe_stop(execution, command)}")
@@ -108,37 +119,39 @@ def read_word(
     return Check(verdict, _message(text) or f"rejected by the {role}")
 
 
-def check(
+def run_checker(
     worker: Worker, tool: BuiltTool, files: dict[str, Path], arguments: tuple[str, ...]
 ) -> tuple[Check, str]:
-    """The checker's word, and its stderr if it broke down."""
+    """Runs a checker. Returns its verdict, and its stderr if it crashed."""
     command = checker_command(worker, tool, files, arguments)
     execution = worker.run(command)
-    word = read_word(worker, tool, "checker", execution, command)
-    return word, decoded(execution.stderr) if word.verdict is Verdict.JE else ""
+    check = read_check(worker, tool, "checker", execution, command)
+    return check, decoded(execution.stderr) if check.verdict is Verdict.JE else ""
 
 
 def validation_error(
-    worker: Worker, validator: BuiltTool, path: Path, arguments: tuple[str, ...]
+    worker: Worker, validator: BuiltTool, path: Path, arguments: tuple[str, ...], group: str
 ) -> str | None:
-    """Why the input is illegal, or None if it is legal."""
+    """Runs a validator. Returns why the input is illegal, or None if it is legal."""
+    convention = validator.convention
+    if group and convention.group_flag:
+        arguments += (convention.group_flag, group.partition("/")[0])
     command = validator.command(arguments, worker.file("printed"), path, (path,))
     execution = worker.run(command)
     if execution.exit_code == CRASHED and (reason := plain_rejection(decoded(execution.stderr))):
         return reason
-    crashed = validator.breakdown(execution, command)
-    # Kattis takes every other ending for a rejection, and C++ validators use assert too.
-    rejected = validator.convention == "kattis" or b"Assertion" in execution.stderr
+    crashed = validator.crash(execution, command)
+    rejected = convention.crash_rejects or b"Assertion" in execution.stderr
     if crashed and (execution.fault or execution.stop or not rejected):
         raise JudgeError(f"The validator {validator.executable.name} {crashed}")
-    if execution.exit_code == CONVENTIONS[validator.convention].legal:
+    if execution.exit_code == convention.legal:
         return None
     said = _message(execution.stderr or _printed(Path(command.stdout)))
     return crashed or said or f"the validator exited with code {execution.exit_code}"
 
 
 def plain_rejection(traceback: str) -> str | None:
-    """Validators are often just `int(input())` and `assert`, and reject by raising."""
+    """The reason in a traceback, if bad input caused it. Many validators reject by raising."""
     *frames, error = [
         line.strip() for line in traceback.strip().split("\n") if line.strip(" ^~")
     ] or [""]
@@ -150,11 +163,6 @@ def plain_rejection(traceback: str) -> str | None:
 
 def generate(worker: Worker, generator: BuiltTool, seed: int, size: int | None, path: Path) -> None:
     arguments = (str(seed),) if size is None else (str(seed), str(size))
-    command = generator.command(arguments, path, Path(os.devnull))
-    execution = worker.run(command)
-    failure = generator.breakdown(execution, command)
-    if not failure and (execution.exit_code or execution.disk_full):
-        failure = describe_stop(execution, command)
-    if failure:
+    if failure := generator.run(worker, arguments, path):
         call = " ".join((generator.executable.name, *arguments))
         raise JudgeError(f"The generator (`{call}`) {failure}")

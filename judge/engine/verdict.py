@@ -20,6 +20,7 @@ _COSTLY_RECURSION = " If the recursion is right, its frames or what it stores ne
 _PYTHON_RECURSION = (
     " If the recursion is right and only deep, raise Python's own cap with sys.setrecursionlimit."
 )
+_IDLE = "It used little CPU time, so it was sleeping or waiting for something."
 _SIGNAL_CAUSES = {
     "SIGSEGV": "an index out of range, or a null or stale pointer",
     "SIGBUS": "a bad pointer",
@@ -39,16 +40,16 @@ _ERROR_LINE = re.compile(
 _STARVED_SHARE = 0.1  # of the wall limit
 
 
-class Ruling(NamedTuple):
+class Decision(NamedTuple):
     verdict: Verdict
     detail: str
     hint: str = ""
 
 
-def decide(execution: Execution, executable: Executable, limits: Limits) -> Ruling | None:
-    """JE > MLE > OLE > TLE > RE. None where the run was clean, and the checker has the word."""
+def decide(execution: Execution, executable: Executable, limits: Limits) -> Decision | None:
+    """Gives a run the first of JE, MLE, OLE, TLE and RE that fits, or None if it was clean."""
     if execution.fault:
-        return Ruling(Verdict.JE, execution.fault)
+        return Decision(Verdict.JE, execution.fault)
     failed = bool(execution.exit_code or execution.stop)
     stderr = decoded(execution.stderr) if failed else ""
     allowed = memory_bytes(executable, limits)
@@ -56,23 +57,25 @@ def decide(execution: Execution, executable: Executable, limits: Limits) -> Ruli
     overflowed = execution.stack_bytes > allowed / 2 or _says(language.stack_overflow, stderr)
     if execution.memory_bytes > allowed or _says(language.out_of_memory, stderr):
         if overflowed:
-            return Ruling(Verdict.MLE, _OVERFLOW, _RECURSION + _COSTLY_RECURSION)
-        return Ruling(Verdict.MLE, f"over the limit of {allowed / MIB:g} MiB")
+            return Decision(Verdict.MLE, _OVERFLOW, _RECURSION + _COSTLY_RECURSION)
+        return Decision(Verdict.MLE, f"over the limit of {allowed / MIB:g} MiB")
     if execution.stop in ("output", "stderr", "files"):
-        return Ruling(Verdict.OLE, _flood(execution, limits), "Is it printing in an endless loop?")
+        return Decision(
+            Verdict.OLE, _flood(execution, limits), "Is it printing in an endless loop?"
+        )
     if execution.stop == "processes":
-        return Ruling(Verdict.RE, "stopped for starting too many processes")
+        return Decision(Verdict.RE, "stopped for starting too many processes")
     if execution.stop == "cpu" or execution.cpu_seconds > limits.time:
-        return Ruling(Verdict.TLE, f"over the limit of {limits.time:g} s")
+        return Decision(Verdict.TLE, f"over the limit of {limits.time:g} s")
     if execution.stop == "wall":
         idle = execution.cpu_seconds < limits.time / 2
-        hint = "It used little CPU time, so it was sleeping or waiting for something." * idle
-        return Ruling(Verdict.TLE, f"no end after {limits.wall:g} s of wall time", hint)
+        hint = _IDLE if idle else ""
+        return Decision(Verdict.TLE, f"still running after {limits.wall:g} s of real time", hint)
     if not execution.exit_code:
         return None
     if overflowed:
-        hint = _RECURSION + _PYTHON_RECURSION * ("RecursionError" in stderr)
-        return Ruling(Verdict.RE, _OVERFLOW, hint)
+        hint = _RECURSION + _PYTHON_RECURSION if "RecursionError" in stderr else _RECURSION
+        return Decision(Verdict.RE, _OVERFLOW, hint)
     return _crash(execution.exit_code, stderr, language.family)
 
 
@@ -93,20 +96,20 @@ def _flood(execution: Execution, limits: Limits) -> str:
     return "flooded stderr" if execution.stop == "stderr" else "wrote too much to files"
 
 
-def _crash(exit_code: int, stderr: str, family: str) -> Ruling:
+def _crash(exit_code: int, stderr: str, family: str) -> Decision:
     errors = [match[match.lastindex or 0].strip() for match in _ERROR_LINE.finditer(stderr)]
     # Python prints the cause first, and others print it last.
     error = errors[-1 if family == "python" else 0] if errors else ""
     if exit_code > 0:
         hint = "" if stderr.strip() else "A solution must end with exit code 0."
-        return Ruling(Verdict.RE, error or f"exit code {exit_code}", hint)
+        return Decision(Verdict.RE, error or f"exit code {exit_code}", hint)
     name = signal_name(exit_code)
     cause = _SIGNAL_CAUSES.get(name)
     hint = f"{name} usually comes from {cause}." if cause else ""
     if family == "c" and name in ("SIGSEGV", "SIGBUS", "SIGFPE", "SIGILL", "SIGTRAP"):
         hint += " --sanitize finds the line."
     meaning = error or (signal.strsignal(-exit_code) or "").lower()
-    return Ruling(Verdict.RE, f"{name}: {meaning}", hint)
+    return Decision(Verdict.RE, f"{name}: {meaning}", hint)
 
 
 def signal_name(exit_code: int) -> str:

@@ -36,7 +36,7 @@ _USUALLY_NOT_TESTS = re.compile(
 _IGNORED_FOLDERS = ("__MACOSX", "__pycache__", "node_modules")
 
 
-class Reading(NamedTuple):
+class ParsedName(NamedTuple):
     role: Role
     name: str  # of the test, with its folders
     scheme: int
@@ -55,7 +55,7 @@ def _role(word: str) -> Role:
     return "input" if word.lower().startswith(("in", "输入")) else "answer"
 
 
-def read(path: str) -> Reading | None:
+def read(path: str) -> ParsedName | None:
     """`path` is relative, with `/` between its parts. None for a file that is no test."""
     *folders, file = path.split("/")
     if any(map(is_ignored, (*folders, file))):
@@ -70,10 +70,10 @@ def read(path: str) -> Reading | None:
             if not name:  # input.txt and output.txt: the folder is the test
                 prefix, name = "", prefix.rstrip("/") or "input"
             tentative = bool(_USUALLY_NOT_TESTS.fullmatch(base)) or scheme is _SCHEMES[-1]
-            return Reading(_role(match["word"]), prefix + name, number, tentative)
+            return ParsedName(_role(match["word"]), prefix + name, number, tentative)
     if not _PLAIN.fullmatch(base) or _NOTES.fullmatch(base):
         return None
     name = prefix + base.partition(".")[0]
     if role_folders:
-        return Reading(_role(role_folders[-1]), name, 0)
-    return Reading("input", name, 0, tentative=not file.isdecimal())
+        return ParsedName(_role(role_folders[-1]), name, 0)
+    return ParsedName("input", name, 0, tentative=not file.isdecimal())

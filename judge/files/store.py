@@ -19,10 +19,10 @@ _HOW_TO_NAME = "It must start and end with a letter or digit, and have no / or \
 def is_usable(name: str) -> bool:
     """Whether a test of this name, which may have groups, would be found under it again."""
     parts = name.split("/")
-    reading = naming.read(f"{name}.in")
+    parsed = naming.read(f"{name}.in")
     plain = all(0 < len(part.encode(errors="replace")) <= _MAX_NAME_LENGTH * 2 for part in parts)
     clean = name.isprintable() and "\\" not in name and name == name.strip()
-    return plain and clean and reading is not None and reading.name == name
+    return plain and clean and parsed is not None and parsed.name == name
 
 
 def check_name(name: str | None, group: str | None) -> None:
@@ -63,8 +63,8 @@ class TestStore:
         self._taken.add(name.lower())
         return name
 
-    def put(self, tests: Sequence[tuple[str, Path, Path | None]]) -> None:
-        """Stores copies of the tests, each of which is (name, input, answer)."""
+    def put(self, tests: Sequence[tuple[str, Path, Path | None]]) -> list[Path]:
+        """Stores copies of the tests, each (name, input, answer), and returns the new files."""
         sources = {
             self._folder / f"{name}{suffix}": source
             for name, input_path, answer in tests
@@ -74,6 +74,7 @@ class TestStore:
         with atomic.drafts(self._folder, list(sources)) as drafts:
             for source, draft in zip(sources.values(), drafts, strict=True):
                 shutil.copyfile(source, draft)
+        return sorted(sources)
 
 
 @contextlib.contextmanager

@@ -7,14 +7,14 @@ from pathlib import Path
 
 from judge.files import naming, text
 from judge.files.checks import MAX_TESTS, shown, why_unreadable
-from judge.files.naming import Reading
+from judge.files.naming import ParsedName
 from judge.model.errors import UsageError
 from judge.model.problem import TestCase
 from judge.model.words import natural_key
 
 _MAX_ENTRIES = 10 * MAX_TESTS
 
-File = tuple[str, Reading]
+File = tuple[str, ParsedName]
 
 
 @dataclass
@@ -55,13 +55,13 @@ def read_folder(folder: Path, deep: bool = True) -> Found:
     folder = Path(os.path.abspath(folder))
     groups: dict[str, list[File]] = {}
     for seen, path in enumerate(_walk(str(folder), deep)):
-        if reading := naming.read(path):
-            groups.setdefault(reading.name.lower(), []).append((path, reading))
+        if parsed := naming.read(path):
+            groups.setdefault(parsed.name.lower(), []).append((path, parsed))
         if seen > _MAX_ENTRIES or len(groups) > 2 * MAX_TESTS:
             raise _too_many(folder)
     found = Found()
     for group in groups.values():
-        for name, files in _split_namesakes(group).items():
+        for name, files in _split_same_names(group).items():
             _pair(folder, name, files, found)
     if len(found.tests) > MAX_TESTS:
         raise _too_many(folder)
@@ -91,7 +91,7 @@ def _walk(top: str, deep: bool) -> Iterator[str]:
                         waiting.append((f"{prefix}{entry.name}/", ancestors | {real}))
 
 
-def _split_namesakes(files: list[File]) -> dict[str, list[File]]:
+def _split_same_names(files: list[File]) -> dict[str, list[File]]:
     """`a.in` and `A.in`, or `1.in` and `input1.txt`, are two tests if each has its own answer."""
     by_spelling: dict[tuple[str, int], list[File]] = {}
     for file in sorted(files):
@@ -101,14 +101,14 @@ def _split_namesakes(files: list[File]) -> dict[str, list[File]]:
         return {min(files, key=lambda file: file[1].role != "input")[1].name: sorted(files)}
     tests: dict[str, list[File]] = {}
     for (name, _), part in by_spelling.items():
-        input_path = next(path for path, reading in part if reading.role == "input")
+        input_path = next(path for path, parsed in part if parsed.role == "input")
         tests[input_path if name in tests else name] = part
     return tests
 
 
 def _pair(folder: Path, name: str, files: list[File], found: Found) -> None:
     files = [(path, r) for path, r in files if not (r.tentative and _is_binary(folder / path))]
-    if len({reading.role for _, reading in files}) <= 1 and all(r.tentative for _, r in files):
+    if len({parsed.role for _, parsed in files}) <= 1 and all(r.tentative for _, r in files):
         return
     chosen: dict[str, Path] = {}
     for role in ("input", "answer"):

@@ -1,11 +1,10 @@
 """Reads a workspace's problem: problem.toml and the files that go with it."""
 
-from collections.abc import Callable
 from pathlib import Path
 
 from judge.files import naming, testfiles
 from judge.files.settings import Settings
-from judge.formats.workspace import Workspace
+from judge.languages.table import Languages
 from judge.model.errors import UsageError, did_you_mean
 from judge.model.problem import (
     BUILT_IN_CHECKERS,
@@ -24,11 +23,13 @@ _KEYS = (
     *("checker", "float_tolerance", "interactor", "reference", "optional_groups"),
     *("tool_time_limit", "compare", "stress", "expect"),
 )
-IsProgram = Callable[[Path], bool]
 
 
-def read_problem(workspace: Workspace, problem_id: str, is_program: IsProgram) -> Problem:
-    folder = workspace.root / "problems" / problem_id
+def read_problem(folder: Path, languages: Languages) -> Problem:
+    """Reads `problems/<id>`, with its solutions and tests elsewhere in the workspace."""
+    if folder.parent.name != "problems":
+        raise UsageError(f"{folder} must be inside a workspace's folder 'problems'.")
+    root, problem_id = folder.parents[1], folder.name
     if not (folder / "problem.toml").is_file():
         raise UsageError(f"{folder} has no problem.toml; one line, `format = 1`, is enough.")
     settings = Settings.load(folder / "problem.toml")
@@ -37,12 +38,12 @@ def read_problem(workspace: Workspace, problem_id: str, is_program: IsProgram) -
     settings.text("url")
     compare = settings.table("compare")
     compare.allow_only(("ladder", "group"))
-    solutions = _programs_in(workspace.root / "solutions" / problem_id, is_program)
-    own = _programs_in(folder, is_program)
+    solutions = _programs_in(root / "solutions" / problem_id, languages)
+    own = _programs_in(folder, languages)
     interactor = _own_file(settings, "interactor", folder, list(own))
     checker = _own_file(settings, "checker", folder, [*BUILT_IN_CHECKERS, *own])
     validator = _by_stem(own, "validator")
-    test_folder = workspace.root / "testdata" / problem_id
+    test_folder = root / "testdata" / problem_id
     found = testfiles.read_folder(test_folder) if test_folder.is_dir() else testfiles.Found()
     default = Limits()
     return Problem(
@@ -73,13 +74,14 @@ def read_problem(workspace: Workspace, problem_id: str, is_program: IsProgram) -
         reference=settings.text("reference") or None,
         ladder=compare.texts("ladder"),
         ladder_group=compare.text("group") or None,
-        test_folder=None if workspace.read_only else test_folder,
+        test_folder=test_folder,
     )
 
 
-def _programs_in(folder: Path, is_program: IsProgram) -> dict[str, Path]:
+def _programs_in(folder: Path, languages: Languages) -> dict[str, Path]:
     files = sorted(folder.iterdir(), key=lambda f: natural_key(f.name)) if folder.is_dir() else []
-    return {f.name: f for f in files if not naming.is_ignored(f.name) and is_program(f)}
+    files = [file for file in files if not naming.is_ignored(file.name) and file.is_file()]
+    return {file.name: file for file in files if languages.of(file)}
 
 
 def _by_stem(programs: dict[str, Path], stem: str) -> Path | None:
@@ -128,6 +130,8 @@ def _expectations(expect: Settings) -> dict[str, Expectation]:
         words = [word.upper() for word in expect.texts(name)]
         for word in words or [""]:
             if word not in known:
-                raise expect.error(name, f"has '{word}', no verdict{did_you_mean(word, known)}")
+                raise expect.error(
+                    name, f"has '{word}', which is not a verdict{did_you_mean(word, known)}"
+                )
         expectations[name] = Expectation(tuple(map(Verdict, words)))
     return expectations

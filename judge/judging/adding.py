@@ -1,4 +1,4 @@
-"""The one path by which candidates become stored tests."""
+"""The one way in which new inputs become stored tests."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
@@ -6,11 +6,12 @@ from pathlib import Path
 
 from judge.checkers import excerpts
 from judge.engine.pool import Worker
-from judge.files import checks, store, text
-from judge.judging.candidates import Candidate, CandidateChecker
+from judge.files import store, text
+from judge.files.checks import MAX_TESTS, check_input_file
+from judge.judging.candidates import Candidate, CandidateChecker, make_candidate
+from judge.judging.problem import BuiltProblem
 from judge.judging.session import Session
 from judge.model.errors import UsageError
-from judge.model.events import Progress
 from judge.model.problem import Problem, TestCase
 from judge.model.results import CaseResult, Excerpt
 
@@ -28,127 +29,131 @@ class AddResult:
 
 
 def require_writable(problem: Problem) -> Path:
-    if problem.package:
-        raise UsageError(f"{problem.id} is a Kattis package, which judge reads but doesn't change.")
-    if not problem.id:
-        raise UsageError("Tests are added to a problem; `judge new ID` makes one.")
+    """Returns the folder that new tests go to."""
     if not problem.test_folder:
-        raise UsageError("The bundled problems are read-only; `judge init` makes a copy to change.")
+        raise UsageError(
+            problem.read_only or "Tests belong to a problem; `judge new ID` makes one."
+        )
     return problem.test_folder
 
 
+def add_test(
+    built: BuiltProblem,
+    given: Path,
+    answer: Path | None,
+    name: str,
+    group: str | None,
+    *,
+    exact_name: bool = False,
+    force: bool = False,
+    ask_for_answer: Callable[[], Path] | None = None,
+) -> AddResult:
+    """Adds one test. Unlike in a batch, a duplicate or an empty input is refused."""
+    given, answer = check_input_file(given), answer and check_input_file(answer)
+    candidate = make_candidate(built, "the input", name, group, given, answer)
+    if not force and not candidate.test.input.stat().st_size:
+        raise UsageError("The input is empty. Use --force to add it anyway.")
+    result = add_tests(built, [candidate], force, ask_for_answer, exact_name)
+    if twin := result.duplicates.get(candidate.label):
+        raise UsageError(f"This input is already there, as the test '{twin}'.")
+    return result
+
+
 def add_tests(
-    session: Session,
-    problem: Problem,
+    built: BuiltProblem,
     candidates: Sequence[Candidate],
     force: bool = False,
     ask_for_answer: Callable[[], Path] | None = None,
     exact_names: bool = False,
 ) -> AddResult:
-    """Duplicates are passed over. If any other candidate is refused, none is written."""
-    folder = require_writable(problem)
-    admission = AddResult(problem.id)
-    known = _by_fingerprint(problem.tests, problem)
-    fresh = {}
+    """Checks and stores candidates. Duplicates are skipped; if any other is refused, all are."""
+    session, problem = built.session, built.problem
+    result, known, fresh = AddResult(problem.id), _by_fingerprint(problem.tests, problem), {}
     for candidate in candidates:
-        fingerprint = text.fingerprint(candidate.input, problem.binary)
+        fingerprint = text.fingerprint(candidate.test.input, problem.binary)
         if twin := known.get(fingerprint):
-            admission.duplicates[candidate.label] = twin
+            result.duplicates[candidate.label] = twin
         else:
-            known[fingerprint], fresh[fingerprint] = candidate.name, candidate
+            known[fingerprint], fresh[fingerprint] = candidate.test.name, candidate
     if not fresh:
-        return admission
-    checker = CandidateChecker(session, problem, force)
-    answered = _answer_all(session, checker, list(fresh.values()), ask_for_answer)
-    _try_solutions(session, checker, answered, admission)
-
-    names = _store(problem, dict(zip(fresh, answered, strict=True)), exact_names, admission)
-    final = {candidate.name: name for candidate, name in names.items()}
-    for candidate, name in names.items():
-        admission.added.append(name)
-        admission.files.append(folder / f"{name}.in")
-        admission.files += [folder / f"{name}.out"] if candidate.answer else []
-    if len(names) == 1 and (answer := next(iter(names)).answer):
-        admission.answer = excerpts.start_of(answer, lines=4)
-    for solution, case in admission.breaks.items():
-        case = admission.breaks[solution] = replace(case, name=final.get(case.name, case.name))
+        return result
+    checker = CandidateChecker(built, force)
+    answered = session.map("Validating and answering", checker.answered, list(fresh.values()))
+    if not problem.interactor:
+        answered = [_with_typed_answer(built, c, ask_for_answer) for c in answered]
+    _try_solutions(session, checker, answered, result)
+    names = _store(problem, dict(zip(fresh, answered, strict=True)), exact_names, result)
+    for solution, case in result.breaks.items():
+        case = result.breaks[solution] = replace(case, name=names.get(case.name, case.name))
         optional = case.name.startswith(tuple(f"{group}/" for group in problem.optional_groups))
         if checker.trusts(solution) and not optional:
-            admission.notes.append(
+            result.notes.append(
                 f"{solution} is stated AC and gets {case.verdict} on '{case.name}', so its"
                 " expectation no longer holds."
             )
-    admission.notes += checker.notes
-    return admission
+    result.notes += checker.notes
+    return result
+
+
+def _with_typed_answer(
+    built: BuiltProblem, candidate: Candidate, ask: Callable[[], Path] | None
+) -> Candidate:
+    label, test = candidate
+    if test.answer:
+        return candidate
+    if not ask or not (answer := ask()).stat().st_size:
+        problem = built.problem.id
+        raise UsageError(f"{problem} has no reference solution; give the answer with --output.")
+    return make_candidate(built, label, test.name, None, test.input, answer)
+
+
+def _try_solutions(
+    session: Session, checker: CandidateChecker, candidates: list[Candidate], result: AddResult
+) -> None:
+    """Finds the solutions that the candidates break. Only trusted ones are run on all."""
+    runs = [(candidate, name) for candidate in candidates for name in checker.solutions]
+    failed_at: dict[str, int] = {}
+
+    def attempt(worker: Worker, number: int) -> CaseResult | None:
+        candidate, name = runs[number]
+        if failed_at.get(name, number) < number and not checker.trusts(name):
+            return None
+        case = checker.try_solution(worker, candidate, name)
+        if not case.verdict.failed:
+            return None
+        failed_at.setdefault(name, number)
+        return case
+
+    failures = session.map("Trying the solutions", attempt, range(len(runs)))
+    for (_, name), failure in zip(runs, failures, strict=True):
+        if failure:
+            result.breaks.setdefault(name, failure)
+    result.passing = [name for name in checker.solutions if name not in result.breaks]
 
 
 def _store(
-    problem: Problem, candidates: dict[str, Candidate], exact_names: bool, admission: AddResult
-) -> dict[Candidate, str]:
-    """Writes the candidates, which are given by fingerprint, and returns the names they got."""
-    with store.locked(require_writable(problem)) as test_store:
+    problem: Problem, candidates: dict[str, Candidate], exact_names: bool, result: AddResult
+) -> dict[str, str]:
+    """Writes the candidates, given by fingerprint. Returns their names by the names they wanted."""
+    with store.locked(require_writable(problem)) as stored:
         seen = {test.input for test in problem.tests}
-        arrivals = _by_fingerprint([t for t in test_store.tests if t.input not in seen], problem)
-        names = {}
-        for fingerprint, candidate in candidates.items():
-            if twin := arrivals.get(fingerprint):  # another judge added it while we worked
-                admission.duplicates[candidate.label] = twin
-            elif exact_names and not test_store.is_free(candidate.name):
-                raise UsageError(
-                    f"There is a test '{candidate.name}' already; choose another name."
-                )
+        recent = _by_fingerprint([t for t in stored.tests if t.input not in seen], problem)
+        tests = {}
+        for fingerprint, (label, test) in candidates.items():
+            if twin := recent.get(fingerprint):  # another judge added it while we worked
+                result.duplicates[label] = twin
+            elif exact_names and not stored.is_free(test.name):
+                raise UsageError(f"There is a test '{test.name}' already; choose another name.")
             else:
-                names[candidate] = test_store.reserve(candidate.name)
-        if len(test_store.tests) + len(names) > checks.MAX_TESTS:
-            raise UsageError(f"That would pass the limit of {checks.MAX_TESTS:,} tests.")
-        test_store.put([(name, c.input, c.answer) for c, name in names.items()])
-    return names
+                tests[stored.reserve(test.name)] = test
+        if len(stored.tests) + len(tests) > MAX_TESTS:
+            raise UsageError(f"A problem can have at most {MAX_TESTS:,} tests.")
+        result.files = stored.put([(name, t.input, t.answer) for name, t in tests.items()])
+    result.added = list(tests)
+    if len(tests) == 1 and (answer := tests[result.added[0]].answer):
+        result.answer = excerpts.start_of(answer, lines=4)
+    return {test.name: name for name, test in tests.items()}
 
 
 def _by_fingerprint(tests: Sequence[TestCase], problem: Problem) -> dict[str, str]:
     return {text.fingerprint(test.input, problem.binary): test.name for test in reversed(tests)}
-
-
-def _answer_all(
-    session: Session,
-    checker: CandidateChecker,
-    candidates: list[Candidate],
-    ask_for_answer: Callable[[], Path] | None,
-) -> list[Candidate]:
-    def answer(worker: Worker, numbered: tuple[int, Candidate]) -> Candidate:
-        checker.validate(worker, numbered[1])
-        return checker.answered(worker, numbered[1], numbered[0])
-
-    answered = []
-    with session.pool.in_order(answer, enumerate(candidates)) as results:
-        for _, candidate in results:
-            answered.append(candidate)
-            session.listen(Progress("Validating and answering", len(answered), len(candidates)))
-    if checker.needs_answer and ask_for_answer:
-        return [c if c.answer else replace(c, answer=ask_for_answer()) for c in answered]
-    return answered
-
-
-def _try_solutions(
-    session: Session, checker: CandidateChecker, candidates: list[Candidate], admission: AddResult
-) -> None:
-    """A solution that is not trusted has nothing more to show once it has failed."""
-    total = len(candidates) * len(checker.solutions)
-    runs = ((candidate, name) for candidate in candidates for name in checker.solutions)
-    broken: dict[str, int] = {}
-
-    def attempt(worker: Worker, run: tuple[int, tuple[Candidate, str]]) -> CaseResult | None:
-        number, (candidate, name) = run
-        if broken.get(name, total) < number and not checker.trusts(name):
-            return None
-        result = checker.try_solution(worker, candidate, name)
-        if result.verdict.failed:
-            broken.setdefault(name, number)
-        return result
-
-    with session.pool.in_order(attempt, enumerate(runs)) as results:
-        for (number, (_, name)), result in results:
-            session.listen(Progress("Trying the solutions", number + 1, total, name))
-            if result and result.verdict.failed:
-                admission.breaks.setdefault(name, result)
-    admission.passing = [name for name in checker.solutions if name not in admission.breaks]

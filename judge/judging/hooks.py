@@ -2,15 +2,13 @@
 
 import json
 from collections.abc import Iterator
-from pathlib import Path
 
-from judge.engine.launch import DRIVERS, driven, tool_command
+from judge.engine.launch import DRIVERS, driven
 from judge.engine.pool import Worker
-from judge.engine.verdict import describe_stop
-from judge.judging.probe import Probe, written
-from judge.judging.session import Session
+from judge.judging.probe import Probe
+from judge.judging.problem import BuiltProblem
 from judge.model.errors import JudgeError
-from judge.model.problem import Problem
+from judge.model.problem import Tool
 from judge.model.words import decoded
 
 _MAX_INPUT_BYTES = 4 << 20
@@ -26,31 +24,26 @@ def _bytes(text: str) -> bytes:
 
 
 class CaseHooks:
-    """Each method works whether or not the problem has the function."""
+    """The functions of cases.py. Each method works whether or not the problem has the function."""
 
-    def __init__(self, session: Session, problem: Problem) -> None:
-        self._seconds = problem.limits.tool_time
-        self._executable = None
-        if problem.case_hooks:
-            module = session.build_trusted(problem.case_hooks, "module")
-            self._executable = driven(module, DRIVERS / "hooks.py")
+    def __init__(self, built: BuiltProblem) -> None:
+        self._tool = None
+        if path := built.problem.case_hooks:
+            tool = built.build_tool(Tool(path), "module")
+            self._tool = tool._replace(executable=driven(tool.executable, DRIVERS / "hooks.py"))
 
     def _call(
         self, worker: Worker, name: str, *arguments: object, skip: int = 0, steps: int = 0
     ) -> str | list[str] | None:
-        if not self._executable:
+        if not self._tool:
             return None
         most, characters = (steps, _STEP_CHARACTERS) if steps else (1 << 30, 1 << 30)
         request = {"arguments": arguments, "skip": skip, "most": most, "characters": characters}
-        stdin = written(worker, "request", json.dumps(request).encode())
-        command = tool_command(
-            self._executable, (name,), self._seconds, worker.file("reply"), stdin
-        )
-        execution = worker.run(command)
-        if execution.fault or execution.stop or execution.exit_code:
-            raise JudgeError(f"`{name}` in cases.py {describe_stop(execution, command)}")
+        stdin, stdout = worker.write("request", json.dumps(request).encode()), worker.file("reply")
+        if failure := self._tool.run(worker, (name,), stdout, stdin):
+            raise JudgeError(f"`{name}` in cases.py {failure}")
         try:
-            reply = json.loads(Path(command.stdout).read_bytes())
+            reply = json.loads(stdout.read_bytes())
         except ValueError:
             reply = False
         single = name in ("join", "draw")
@@ -62,7 +55,7 @@ class CaseHooks:
         return reply  # type: ignore[no-any-return]
 
     def split(self, worker: Worker, data: bytes) -> list[str]:
-        """No cases where the problem can't split, or the input is huge."""
+        """Splits an input into its cases. Gives none if the problem can't, or the input is huge."""
         small = len(data) <= _MAX_INPUT_BYTES
         return list(self._call(worker, "split", _text(data)) or ()) if small else []
 

@@ -6,58 +6,57 @@ from dataclasses import replace
 from pathlib import Path
 
 from judge.files import naming, testfiles
-from judge.formats.workspace import Workspace, bundled
+from judge.formats.registry import FORMATS, NATIVE, format_of
+from judge.formats.workspace import bundled
+from judge.judging.options import Options
 from judge.judging.session import Session
+from judge.languages.sources import read_program
 from judge.model.errors import UsageError, did_you_mean
-from judge.model.problem import ALL_GROUPS, BUILT_IN_CHECKERS, Comparison, Problem, TestCase, Tool
+from judge.model.problem import (
+    ALL_GROUPS,
+    BUILT_IN_CHECKERS,
+    Comparison,
+    Overrides,
+    Problem,
+    TestCase,
+    Tool,
+)
+from judge.model.program import Program
 from judge.model.words import pluralize
 
-_PACKAGE_AS_TESTS = (
-    "These tests are part of a Kattis package, whose limits and validator were not used."
-    " To use them, give the package's folder as the problem."
-)
-
-
-def _is_package(path: Path) -> bool:
-    return os.path.isfile(path / "problem.yaml") or all(
-        os.path.isdir(path / part) for part in ("data", "submissions")
-    )
+_BUNDLED = "The bundled problems are read-only; `judge init` makes a copy to change."
 
 
 def names_problem(session: Session, word: str) -> bool:
-    path = Path(word)
-    return session.workspace.has(word) or _is_package(path) or os.path.isfile(path / "problem.toml")
+    return session.workspace.has(word) or format_of(Path(os.path.abspath(word))) is not None
 
 
 def find_problem(
-    session: Session, name: str | None, solution: str | None = None, needs_tests: bool = True
+    session: Session,
+    options: Options,
+    name: str | None,
+    solution: str | None = None,
+    needs_tests: bool = True,
 ) -> Problem:
-    """The named problem or, without a name, the one that the solution's place implies.
-
-    The options are applied to it.
-    """
-    problem = _named(session, name, solution) if name is not None else _holding(session, solution)
-    if session.options.tests is not None:
-        found = testfiles.read_tests(session.options.tests, session.temporary, ["problem.yaml"])
+    """Reads the named problem, or else the one that the solution lies in, and applies the flags."""
+    problem = _named(session, name, solution) if name is not None else _owner(session, solution)
+    if options.tests is not None:
+        settings_files = [kind.settings_file for kind in FORMATS]
+        found = testfiles.read_tests(options.tests, session.new_folder, settings_files)
         if not found.tests and not found.faults:
-            raise UsageError(f"No tests were found in {session.options.tests}; {naming.EXAMPLE}.")
-        problem = _with_tests(session, replace(problem or Problem(""), optional_groups=()), found)
-    elif problem is None:
-        problem = Problem("")
-        if needs_tests:
-            problem = _with_tests(session, problem, _tests_beside(session, solution))
-    return _with_options(session, problem)
+            raise UsageError(f"No tests were found in {options.tests}; {naming.EXAMPLE}.")
+        problem = _with_tests(replace(problem or Problem(""), optional_groups=()), found, options)
+    elif problem is None and needs_tests:
+        problem = _with_tests(Problem(""), _tests_beside(session, solution), options)
+    return _with_checker(_with_options(problem or Problem(""), options), options)
 
 
 def _named(session: Session, name: str, solution: str | None) -> Problem:
-    workspace, path = session.workspace, Path(name)
+    workspace, path = session.workspace, Path(os.path.abspath(name))
     if workspace.has(name):
-        return _native(session, workspace, name)
-    if _is_package(path):
-        return _package(session, path)
-    folder = Path(os.path.abspath(path))
-    if os.path.isfile(folder / "problem.toml") and folder.parent.name == "problems":
-        return _native(session, Workspace(folder.parents[1]), folder.name)
+        return _in_workspace(session, name)
+    if kind := format_of(path):
+        return kind.read(path, session.languages)
     if solution and os.path.isfile(path) and names_problem(session, solution):
         raise UsageError(f"The problem comes first: write `{solution} {name}`.")
     if bundled().has(name):
@@ -72,34 +71,25 @@ def _named(session: Session, name: str, solution: str | None) -> Problem:
     raise UsageError(f"There is no problem '{name}'{did_you_mean(name, workspace.problem_ids())}")
 
 
-def _native(session: Session, workspace: Workspace, name: str) -> Problem:
-    from judge.formats.native import read_problem
-
-    return read_problem(workspace, name, session.is_program)
-
-
-def _package(session: Session, path: Path) -> Problem:
-    from judge.formats.kattis.package import read_package
-
-    return read_package(Path(os.path.abspath(path)))
+def _in_workspace(session: Session, name: str) -> Problem:
+    problem = NATIVE.read(session.workspace.root / "problems" / name, session.languages)
+    if session.workspace.read_only:
+        return replace(problem, test_folder=None, read_only=_BUNDLED)
+    return problem
 
 
-def _holding(session: Session, solution: str | None) -> Problem | None:
+def _owner(session: Session, solution: str | None) -> Problem | None:
     """The problem among whose solutions this file lies."""
     if solution is None:
         return None
     if not os.path.exists(solution):  # a bare name, which one problem alone may have
         files = session.workspace.root.glob("solutions/*/*")
-        homes = {file.parent.name for file in files if solution in (file.name, file.stem)}
-        known = len(homes) == 1 and session.workspace.has(min(homes))
-        return _native(session, session.workspace, homes.pop()) if known else None
-    parents = Path(os.path.abspath(solution)).parents
-    if len(parents) < 3:
-        return None
-    if parents[1].name == "solutions" and (home := Workspace(parents[2])).has(parents[0].name):
-        return _native(session, home, parents[0].name)
-    if parents[1].name == "submissions" and _is_package(parents[2]):
-        return _package(session, parents[2])
+        owners = {file.parent.name for file in files if solution in (file.name, file.stem)}
+        known = len(owners) == 1 and session.workspace.has(min(owners))
+        return _in_workspace(session, owners.pop()) if known else None
+    for kind in FORMATS:
+        if (folder := kind.owner(Path(os.path.abspath(solution)).parent)) and kind.fits(folder):
+            return kind.read(folder, session.languages)
     return None
 
 
@@ -116,18 +106,23 @@ def _tests_beside(session: Session, solution: str | None) -> testfiles.Found:
     return found
 
 
-def _with_tests(session: Session, problem: Problem, found: testfiles.Found) -> Problem:
-    interactive = problem.interactor or session.options.interactor
+def _with_tests(problem: Problem, found: testfiles.Found, options: Options) -> Problem:
+    interactive = problem.interactor or options.interactor
     faults = found.faults if interactive else found.faults_with_answers_needed()
     folders = found.tests[0].input.parents[:4] if found.tests and not problem.id else ()
-    packaged = any(os.path.isfile(folder / "problem.yaml") for folder in folders)
-    notes = problem.notes + (_PACKAGE_AS_TESTS,) * packaged
-    return replace(problem, tests=tuple(found.tests), test_faults=tuple(faults), notes=notes)
+    notes = tuple(
+        f"These tests are part of a {kind.name}, whose limits and validator were not used."
+        " To use them, give its folder as the problem."
+        for kind in FORMATS
+        if any(os.path.isfile(folder / kind.settings_file) for folder in folders)
+    )
+    tests = tuple(problem.new_test(test.input, test.answer, test.name) for test in found.tests)
+    return replace(problem, tests=tests, test_faults=tuple(faults), notes=problem.notes + notes)
 
 
-def _with_options(session: Session, problem: Problem) -> Problem:
-    options, limits = session.options, problem.limits
-    problem = replace(
+def _with_options(problem: Problem, options: Options) -> Problem:
+    limits, derived = problem.limits, None if options.time_limit else problem.derived_limit
+    return replace(
         problem,
         limits=replace(
             limits,
@@ -135,11 +130,14 @@ def _with_options(session: Session, problem: Problem) -> Problem:
             memory=options.memory_limit or limits.memory,
             output=options.output_limit or limits.output,
         ),
-        derived_limit=None if options.time_limit else problem.derived_limit,
+        derived_limit=derived and derived._replace(python=options.python),
         binary=options.binary or problem.binary,
         interactor=Tool(options.interactor) if options.interactor else problem.interactor,
         validators=(Tool(options.validator),) if options.validator else problem.validators,
     )
+
+
+def _with_checker(problem: Problem, options: Options) -> Problem:
     if options.checker is None and options.float_tolerance is None:
         return problem
     if options.checker in BUILT_IN_CHECKERS:
@@ -158,14 +156,37 @@ def _with_options(session: Session, problem: Problem) -> Problem:
             problem.comparison, absolute_tolerance=tolerance, relative_tolerance=tolerance
         )
         problem = replace(problem, comparison=tolerant)
-    # The command line also wins over what a package says for single tests.
-    tests = [replace(test, comparison=None) for test in problem.tests]
-    if options.checker:
-        tests = [replace(test, checker_args=()) for test in tests]
-    return replace(problem, tests=tuple(tests))
+
+    def overruled(own: Overrides) -> Overrides:
+        """The flags also win over what a package says for single tests."""
+        return Overrides(None, () if options.checker else own.checker_args, own.validator_args)
+
+    return replace(
+        problem,
+        tests=tuple(replace(test, overrides=overruled(test.overrides)) for test in problem.tests),
+        overrides={group: overruled(own) for group, own in problem.overrides.items()},
+    )
+
+
+def read_solution(session: Session, problem: Problem, path: Path, options: Options) -> Program:
+    """Reads a program. The flags that apply to it become part of it, and reach no other."""
+    if reason := problem.unusable.get(Path(os.path.abspath(path))):
+        raise UsageError(reason)
+    languages = session.languages
+    language = languages.named(options.language) if options.language else None
+    program = read_program(path, languages, language, untrusted=options.isolate)
+    return with_flags(session, program, options)
+
+
+def with_flags(session: Session, program: Program, options: Options) -> Program:
+    """Applies --python, --sanitize and --isolate to a program."""
+    if options.python and program.language.family == "python":
+        program = replace(program, language=session.languages.python(options.python))
+    return replace(program, sanitize=options.sanitize, isolate=options.isolate)
 
 
 def find_solution(session: Session, problem: Problem, word: str) -> Path:
+    """Finds the file or folder that a word stands for: a path, or a solution of the problem."""
     path = Path(word)
     if os.path.isfile(path):
         return path
@@ -190,7 +211,7 @@ def find_solution(session: Session, problem: Problem, word: str) -> Path:
 
 
 def listed_solution(problem: Problem, name: str, key: str) -> Path:
-    """A solution that problem.toml names under `key`."""
+    """Finds a solution that problem.toml names under `key`."""
     if name not in problem.solutions:
         raise UsageError(
             f"'{key}' in the problem.toml of {problem.id} names '{name}', which is not in"
@@ -199,7 +220,7 @@ def listed_solution(problem: Problem, name: str, key: str) -> Path:
     return problem.solutions[name]
 
 
-def require_sound_files(faults: Sequence[str]) -> None:
+def require_no_faults(faults: Sequence[str]) -> None:
     if faults:
         more = f" (and {pluralize(len(faults) - 1, 'more fault')})" if len(faults) > 1 else ""
         raise UsageError(f"{faults[0]}{more}.")
@@ -212,8 +233,8 @@ def default_tests(problem: Problem) -> list[TestCase]:
 def select_tests(
     problem: Problem, group: str | None = None, names: Sequence[str] = ()
 ) -> list[TestCase]:
-    """Never an empty list: no tests is an error, and not a pass."""
-    require_sound_files(problem.test_faults)
+    """Chooses the tests to run. Finding none is an error, so that it can't pass for AC."""
+    require_no_faults(problem.test_faults)
     if not problem.tests:
         how = f"add one with `judge add {problem.id}`" if problem.test_folder else naming.EXAMPLE
         raise UsageError(f"No tests were found for {problem.id or 'this solution'}; {how}.")

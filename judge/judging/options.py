@@ -1,4 +1,4 @@
-"""The choices that every workflow accepts."""
+"""The flags that several commands share."""
 
 import math
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from judge.model.problem import MAX_MIB, MAX_SECONDS
 
 @dataclass(frozen=True)
 class Options:
-    """Each field is the command-line flag of the same name; None leaves it to the problem."""
+    """The shared flags, each under its own name. None leaves the choice to the problem."""
 
     root: Path | None = None
     tests: Path | None = None

@@ -1,54 +1,23 @@
-"""Tries a solution on an input that is not a stored test, with the reference's answer."""
+"""Tries a solution on an input that is not a stored test."""
 
 from dataclasses import dataclass, replace
-from pathlib import Path
 
-from judge.engine.case import OUTPUT, Rules, judge_case
+from judge.engine.case import OUTPUT, judge_case
 from judge.engine.pool import Worker
+from judge.judging.problem import BuiltProblem
+from judge.judging.solution import BuiltSolution
 from judge.model.errors import JudgeError
 from judge.model.problem import TestCase
-from judge.model.program import Executable
 from judge.model.results import CaseResult
 from judge.model.verdict import Verdict
 
-_REFERENCE_MIB = 2048
 _MAX_BYTES_KEPT = 4 << 20
-
-
-class ReferenceFailed(JudgeError):
-    def __init__(self, name: str, result: CaseResult) -> None:
-        super().__init__(f"The reference {name} got {result.verdict}: {result.detail}")
-        self.verdict = result.verdict
-
-
-@dataclass(frozen=True)
-class Reference:
-    """The solution that supplies answers, with room to be slower than the limits allow."""
-
-    executable: Executable
-    rules: Rules
-
-    @classmethod
-    def of(cls, executable: Executable, rules: Rules, seconds: float) -> "Reference":
-        limits = rules.limits
-        memory = max(limits.memory, _REFERENCE_MIB)
-        relaxed_limits = replace(limits, time=max(limits.time, seconds), memory=memory)
-        return cls(executable, replace(rules, limits=relaxed_limits))
-
-    def answer(self, worker: Worker, given: Path, target: Path, fast: bool = False) -> Path:
-        """An answer that is to be stored or shown must not be `fast`, which is a warm fork."""
-        test = TestCase("", given, None)
-        result = judge_case(worker, self.executable, self.rules, test, checked=False, warm=fast)
-        if fast and result.verdict not in (Verdict.AC, Verdict.TLE):
-            return self.answer(worker, given, target)
-        if result.verdict is not Verdict.AC:
-            raise ReferenceFailed(self.executable.name, result)
-        target.unlink(missing_ok=True)
-        return worker.file(OUTPUT).rename(target)
 
 
 @dataclass(frozen=True)
 class Probe:
+    """An input, and what the solution made of it."""
+
     input: bytes
     expected: bytes
     output: bytes  # kept only for a failure
@@ -56,35 +25,39 @@ class Probe:
 
     @property
     def wrong(self) -> bool:
-        """Failed for a reason other than time."""
+        """Whether it failed for a reason other than time."""
         return self.result.verdict.failed and self.result.verdict is not Verdict.TLE
-
-
-def written(worker: Worker, name: str, data: bytes) -> Path:
-    path = worker.file(name)
-    path.unlink(missing_ok=True)
-    path.write_bytes(data)
-    return path
 
 
 @dataclass(frozen=True)
 class Prober:
-    executable: Executable
-    rules: Rules
-    reference: Reference | None
+    """Tries one solution on any number of inputs, as if they were tests in `group`."""
+
+    built: BuiltProblem
+    solution: BuiltSolution
+    reference_seconds: float
+    group: str = ""
+
+    def as_test(self, worker: Worker, data: bytes) -> TestCase:
+        return self.built.problem.new_test(worker.write("probe.in", data), group=self.group)
 
     def probe(
         self, worker: Worker, data: bytes, expected: bytes | None = None, fast: bool = False
     ) -> Probe:
-        """Without `expected`, asks the reference. A `fast` run is a warm fork, and never rerun."""
-        given = written(worker, "probe.in", data)
-        if expected is None and self.reference and not self.rules.interactor:
-            answer = self.reference.answer(worker, given, worker.file("probe.out"), fast)
-            expected = answer.read_bytes()
+        """Judges one input, against `expected` or else the reference's answer.
+
+        A `fast` run is a warm fork, and is never repeated.
+        """
+        test = self.as_test(worker, data)
+        if expected is None:
+            target = worker.file("probe.out")
+            test = self.built.answer(worker, test, target, self.reference_seconds, warm=fast)
+        if test.answer:
+            expected = test.answer.read_bytes()
         else:
-            answer = written(worker, "probe.out", expected or b"")
-        test = TestCase("this input", given, answer)
-        result = judge_case(worker, self.executable, self.rules, test, quick=fast, warm=fast)
+            test = replace(test, answer=worker.write("probe.out", expected or b""))
+        executable, rules = self.solution.executable, self.solution.rules
+        result = judge_case(worker, executable, rules, test, quick=fast, warm=fast)
         if result.verdict is Verdict.JE:
             raise JudgeError(result.detail[:1].upper() + result.detail[1:])
         output = b""

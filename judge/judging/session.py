@@ -1,158 +1,105 @@
-"""What a workflow works with: the workspace, the languages, the jobs and the build cache."""
+"""What one command works with: its jobs, the build cache and scratch space."""
 
 import contextlib
+import itertools
 import os
-from dataclasses import replace
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from judge.engine.build import Builder
-from judge.engine.case import Rules
-from judge.engine.pool import Pool, Worker
-from judge.formats.workspace import PARTS, bundled, find_workspace
-from judge.judging.options import Options
+from judge.engine.pool import Item, Pool, Result, Worker
+from judge.formats.workspace import Workspace, find_workspace
 from judge.languages import config
-from judge.languages.sources import read_program
 from judge.languages.table import Languages
-from judge.model.errors import CompileError, JudgeError, UsageError
 from judge.model.events import Listener, Progress, ignore
-from judge.model.problem import Problem, Tool
 from judge.model.program import Executable, Isolation, Program
-
-if TYPE_CHECKING:
-    from judge.engine.tools import BuiltTool
-
-_SANITIZED_TIME, _SANITIZED_MEMORY, _SANITIZER_MIB = 3, 2, 64
 
 
 class Session:
-    """Use it in a `with`: leaving ends its processes and removes its files."""
+    """The resources of one command. Leaving its `with` ends its processes and removes its files.
 
-    def __init__(self, options: Options, listen: Listener = ignore) -> None:
-        self.options, self.listen = options, listen
-        self.workspace = find_workspace(options.root)
-        files = (config.user_config(), self.workspace.root / config.WORKSPACE_CONFIG)
-        self.languages = Languages(config.read_languages(files))
-        self.pool = Pool(options.jobs)
+    It knows no problem and no solution, so no flag of theirs can reach another through it.
+    """
+
+    def __init__(
+        self,
+        pool: Pool,
+        root: Path | None = None,
+        listen: Listener = ignore,
+        keep_builds: bool = True,
+    ) -> None:
+        self.pool, self.listen = pool, listen
+        self._root, self._keep_builds = root, keep_builds
         self._cleanup = contextlib.ExitStack()
-        self._folders = 0
+        self._cleanup.callback(pool.close)
+        self._numbers = itertools.count()
 
     def __enter__(self) -> Self:
-        self._cleanup.callback(self.pool.close)
         return self
 
     def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
         self._cleanup.close()
 
-    def warm_up(self) -> None:
-        """Has the first supervisor start while the problem is being read."""
-        self.pool.worker.sandbox()
-
-    def temporary(self) -> Path:
-        """A new empty folder, which is removed even if the judge is killed."""
-        self._folders += 1
-        folder = self._keeper.file(f"folder-{self._folders}")
-        folder.mkdir()
-        return folder
+    @cached_property
+    def workspace(self) -> Workspace:
+        return find_workspace(self._root)
 
     @cached_property
-    def _keeper(self) -> Worker:
-        # It runs nothing, so no program can make it die and take the folders with it.
-        keeper = Worker()
-        self._cleanup.callback(keeper.close)
-        return keeper
+    def languages(self) -> Languages:
+        files = (config.user_config(), self.workspace.root / config.WORKSPACE_CONFIG)
+        return Languages(config.read_languages(files))
 
     @cached_property
     def cache_folder(self) -> Path:
-        """The user's cache or, where that is read-only, one for this command alone."""
+        """The user's cache or, where that is read-only, one for this session alone."""
         folder = config.cache_folder()
         existing = next(path for path in (folder, *folder.parents) if os.path.exists(path))
         usable = existing.is_dir() and os.access(existing, os.W_OK | os.X_OK)
-        return folder if usable else self.temporary()
+        return folder if usable and self._keep_builds else self.new_folder()
 
-    @cached_property
-    def builder(self) -> Builder:
-        return Builder(self.cache_folder)
+    def new_path(self) -> Path:
+        """Gives an unused path. What is put there is removed, even if the judge is killed."""
+        return self._scratch / f"file-{next(self._numbers)}"
 
-    def is_program(self, path: Path) -> bool:
-        return path.is_file() and self.languages.of(path) is not None
+    def new_folder(self) -> Path:
+        folder = self.new_path()
+        folder.mkdir()
+        return folder
 
-    def read_solution(self, path: Path) -> Program:
-        """A solution to be judged, as --language, --python, --sanitize and --isolate ask."""
-        options = self.options
-        language = self.languages.named(options.language) if options.language else None
-        program = read_program(path, self.languages, language, untrusted=options.isolate)
-        return replace(self.with_chosen_python(program), sanitize=options.sanitize)
-
-    def with_chosen_python(self, program: Program) -> Program:
-        if self.options.python and program.language.family == "python":
-            return replace(program, language=self.languages.python(self.options.python))
-        return program
-
-    def build_solution(
-        self, program: Program, problem: Problem, worker: Worker | None = None
-    ) -> Executable:
-        """With `worker`, it may be called from a job, and is then silent."""
-        isolation = self.isolation(problem) if self.options.isolate else None
-        return self._build(program, isolation, worker)
-
-    def _build(
+    def build(
         self, program: Program, isolation: Isolation | None = None, worker: Worker | None = None
     ) -> Executable:
+        """Builds a program through the cache. Inside a job, pass the job's `worker`."""
+
         def announce() -> None:
             if worker is None:
                 self.listen(Progress(f"Compiling {program.name}"))
 
-        return self.builder.build(worker or self.pool.worker, program, isolation, announce)
+        return self._builder.build(worker or self.pool.worker, program, isolation, announce)
 
-    def isolation(self, problem: Problem) -> Isolation:
-        """Hides the answers, even where they lie among a language's own files."""
-        folders = {root / part for root in (self.workspace.root, bundled().root) for part in PARTS}
-        folders |= {test.answer.parent for test in problem.tests if test.answer}
-        folders |= {test.input.parent for test in problem.tests}
-        return Isolation(hidden=tuple(sorted({os.path.realpath(folder) for folder in folders})))
+    def map(
+        self, activity: str, work: Callable[[Worker, Item], Result], items: Sequence[Item]
+    ) -> list[Result]:
+        """Shares the work among all jobs, shows its progress, and returns the results in order."""
+        done: list[Result] = []
+        with self.pool.in_order(work, items) as results:
+            for _, result in results:
+                done.append(result)
+                self.listen(Progress(activity, len(done), len(items)))
+        return done
 
-    def build_trusted(self, path: Path, role: str) -> Executable:
-        """A program of the problem's own. If it doesn't compile, that is the problem's fault."""
-        if not path.exists():
-            raise UsageError(f"The {role} {path} is not there.")
-        try:
-            return self._build(read_program(path, self.languages))
-        except CompileError as error:
-            raise JudgeError(f"The {role} {path.name} doesn't compile:\n{error}") from None
+    @cached_property
+    def _builder(self) -> Builder:
+        return Builder(self.cache_folder)
 
-    def build_tool(self, tool: Tool, role: str, problem: Problem) -> "BuiltTool":
-        from judge.engine.tools import BuiltTool
-
-        executable = self.build_trusted(tool.path, role)
-        make = BuiltTool if role == "generator" else BuiltTool.of
-        return make(executable, tool.convention, problem.limits.tool_time)
-
-    def rules(self, problem: Problem) -> Rules:
-        """Builds the checker and the interactor, and derives the time limit if it has to."""
-        if problem.unsupported:
-            raise UsageError(problem.unsupported)
-        checker, interactor = problem.checker, problem.interactor
-        rules = Rules(
-            limits=problem.limits,
-            comparison=problem.comparison,
-            checker=self.build_tool(checker, "checker", problem) if checker else None,
-            interactor=self.build_tool(interactor, "interactor", problem) if interactor else None,
-            binary=problem.binary,
-        )
-        if problem.derived_limit:
-            from judge.judging.time_limit import derive_time_limit
-
-            seconds = derive_time_limit(self, problem, rules)
-            rules = replace(rules, limits=replace(rules.limits, time=seconds))
-        return rules
-
-
-def rules_for(executable: Executable, rules: Rules) -> Rules:
-    """Sanitizers cost time and memory, which is not the solution's fault."""
-    if not executable.sanitized:
-        return rules
-    limits = rules.limits
-    memory = limits.memory * _SANITIZED_MEMORY + _SANITIZER_MIB
-    return replace(rules, limits=replace(limits, time=limits.time * _SANITIZED_TIME, memory=memory))
+    @cached_property
+    def _scratch(self) -> Path:
+        # This supervisor runs nothing, so no program can make it die and take the files with it.
+        idle = Worker()
+        self._cleanup.callback(idle.close)
+        return idle.sandbox().scratch

@@ -7,9 +7,7 @@ from itertools import takewhile
 
 from judge.engine.pool import Worker
 from judge.judging.hooks import CaseHooks
-from judge.judging.probe import Probe, Prober, written
-from judge.judging.session import Session
-from judge.judging.validation import Validators
+from judge.judging.probe import Probe, Prober
 from judge.model.errors import JudgeError
 from judge.model.events import Progress
 from judge.model.verdict import Verdict
@@ -65,20 +63,10 @@ def generic_steps(data: bytes) -> Iterator[bytes]:
 
 
 class Shrinker:
-    def __init__(
-        self,
-        session: Session,
-        prober: Prober,
-        validators: Validators,
-        hooks: CaseHooks,
-        first: Probe,
-    ) -> None:
-        self._bench, self._prober, self._validators, self._hooks = (
-            session,
-            prober,
-            validators,
-            hooks,
-        )
+    """Looks for smaller inputs that fail as `first` does, for a limited time."""
+
+    def __init__(self, prober: Prober, hooks: CaseHooks, first: Probe) -> None:
+        self._session, self._prober, self._hooks = prober.built.session, prober, hooks
         self._history = [first]
         self.needs_several_cases = False  # each has been seen to pass alone
         self._tried = {hash(first.input)}
@@ -89,8 +77,8 @@ class Shrinker:
         return self._history[-1].input
 
     def shrink(self, regenerated: Iterable[Make]) -> None:
-        """`regenerated` are the generator's inputs at smaller sizes, the smallest first."""
-        worker = self._bench.pool.worker
+        """Shrinks the input. `regenerated` are the generator's smaller ones, the smallest first."""
+        worker = self._session.pool.worker
         self._drop_cases()
         if not self._history[0].wrong:  # finer steps would end at the edge of the time limit
             return
@@ -100,19 +88,19 @@ class Shrinker:
             return
         if self._advance(regenerated, only_shorter=True):
             self._drop_cases()
-        while self._validators and self._advance(generic_steps(self._data)):
+        while self._prober.built.validators and self._advance(generic_steps(self._data)):
             continue
 
     def confirmed(self) -> Probe:
         """The smallest that also fails in a fresh, ordinary run. The first one has already."""
         for probe in reversed(self._history[1:]):
-            again = self._prober.probe(self._bench.pool.worker, probe.input)
+            again = self._prober.probe(self._session.pool.worker, probe.input)
             if self._alike(again):
                 return again
         return self._history[0]
 
     def _drop_cases(self) -> None:
-        while len(cases := self._hooks.split(self._bench.pool.worker, self._data)) > 1:
+        while len(cases := self._hooks.split(self._session.pool.worker, self._data)) > 1:
             singles = [[case] for case in cases] if len(cases) <= 16 else []
             fewer = (cases[:start] + cases[end:] for start, end in _removals(len(cases)))
             if not self._advance(map(self._joined, (*singles, *fewer))):
@@ -136,20 +124,19 @@ class Shrinker:
             data = candidate if isinstance(candidate, bytes) else candidate(worker)
             if hash(data) in self._tried or (longest is not None and len(data) > longest):
                 return data, None
-            given, group = written(worker, "probe.in", data), self._bench.options.group or ""
             try:
-                if self._validators.validation_error(worker, given, group):
+                if self._prober.built.validate(worker, self._prober.as_test(worker, data)):
                     return data, None
                 return data, self._prober.probe(worker, data, fast=True)
-            except JudgeError:  # the problem's own programs need not cope with every mangled input
+            except JudgeError:  # the problem's own programs may fail on a damaged input
                 return data, None
 
         in_time = takewhile(lambda _: time.monotonic() < self._deadline, candidates)
-        with self._bench.pool.in_order(attempt, in_time) as results:
+        with self._session.pool.in_order(attempt, in_time) as results:
             for _, (data, probe) in results:
                 self._tried.add(hash(data))
                 note = pluralize(len(self._data), "byte")
-                self._bench.listen(Progress("Shrinking the failure", note=note))
+                self._session.listen(Progress("Shrinking the failure", note=note))
                 if probe and self._alike(probe):
                     self._history.append(probe)
                     return True

@@ -29,7 +29,10 @@ def as_utf8(source: bytes) -> bytes:
 def read_program(
     path: Path, languages: Languages, language: Language | None = None, untrusted: bool = False
 ) -> Program:
-    """An untrusted program brings along only its own folder or, if one file, its headers."""
+    """Reads a source file or a folder, with the local files that it uses.
+
+    An untrusted program may use only its own folder or, if it is one file, the headers there.
+    """
     path = Path(os.path.abspath(path))
     if not untrusted and any(os.path.isfile(path / script) for script in ("build", "run")):
         return _with_own_scripts(path)
@@ -96,25 +99,6 @@ def _with_own_scripts(folder: Path) -> Program:
     files = (file for file in folder.rglob("*") if file.is_file())
     contents = {str(file.relative_to(folder)): file.read_bytes() for file in files}
     return Program(folder.name, SCRIPTED, contents, "run", (), origin=folder / "run")
-
-
-def why_foreign(program: Program) -> str | None:
-    """Why a program from someone else's package would be judged wrongly here, if it would."""
-    source = program.files.get(program.main, b"")
-    if program.language is NATIVE and not source.startswith(b"#!"):
-        return "it is a compiled binary, not a source."
-    if program.language.family == "python" and _is_python_2(source):
-        return "it is written in Python 2."
-    return None
-
-
-def _is_python_2(source: bytes) -> bool:
-    if shebang := re.match(rb"#!.*(?:python|pypy)([23])", source):
-        return shebang[1] == b"2"
-    code = re.sub(rb'(?s)""".*?"""|\'\'\'.*?\'\'\'|#[^\n]*', b"", source)
-    old_names = set(re.findall(rb"\b(raw_input|xrange)\(", code))
-    old_names -= set(re.findall(rb"\b(raw_input|xrange) *=", code))
-    return bool(old_names or re.search(rb"(?m)(?:^|:)[ \t]*print[ \t]+[\w\"']", code))
 
 
 def program_from_text(name: str, text: str, language: Language) -> Program:

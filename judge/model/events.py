@@ -1,10 +1,9 @@
-"""What a workflow tells its display while it works."""
+"""What a command's logic tells its display while it works."""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
-from judge.model.problem import Limits
-from judge.model.results import CaseResult
+from judge.model.results import CaseResult, Submission
 
 
 class Progress(NamedTuple):
@@ -17,11 +16,7 @@ class Progress(NamedTuple):
 class Judging(NamedTuple):
     """A solution is built, and its tests are under way."""
 
-    problem: str
-    solution: str
-    language: str
-    limits: Limits
-    memory_allowance: float
+    submission: Submission  # with no cases yet
     tests: tuple[str, ...]
 
 

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from judge.model.verdict import Expectation
+from judge.model.program import Program
+from judge.model.verdict import ACCEPTED, Expectation
 
 MIB = 1 << 20
 MAX_SECONDS, MAX_MIB = 86_400, 1 << 20  # the largest limits that can be set
@@ -29,7 +30,8 @@ class Tool(NamedTuple):
     """A problem's own program: a checker, an interactor or a validator."""
 
     path: Path
-    convention: Literal["testlib", "kattis"] = "testlib"
+    convention: str = "testlib"  # a key of checkers.conventions.CONVENTIONS
+    program: Program | None = None  # its sources, where they don't lie at `path`
 
 
 @dataclass(frozen=True)
@@ -47,16 +49,27 @@ class Comparison:
         return self.absolute_tolerance is not None or self.relative_tolerance is not None
 
 
+class Overrides(NamedTuple):
+    """What a package sets for one test, or for a group of tests."""
+
+    comparison: Comparison | None = None  # in place of the problem's
+    checker_args: tuple[str, ...] = ()
+    validator_args: tuple[tuple[str, tuple[str, ...]], ...] = ()  # by validator, or "" for all
+
+
+_NO_OVERRIDES = Overrides()
+
+
 @dataclass(frozen=True)
 class TestCase:
+    """A test: one input file and its answer."""
+
     __test__ = False  # not a class of tests, whatever pytest makes of the name
 
     name: str  # with its group, as in "hard/worst"
     input: Path
     answer: Path | None
-    comparison: Comparison | None = None  # in place of the problem's
-    checker_args: tuple[str, ...] = ()
-    validator_args: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # by name, or ""
+    overrides: Overrides = _NO_OVERRIDES
 
     @property
     def group(self) -> str:
@@ -72,6 +85,7 @@ class DerivedLimit(NamedTuple):
     multiplier: float
     resolution: float  # the limit is a whole multiple of this
     solutions: tuple[str, ...]
+    python: str | None = None  # the interpreter that they are run with
 
 
 @dataclass(frozen=True)
@@ -87,6 +101,8 @@ class Problem:
     tests: tuple[TestCase, ...] = ()
     test_faults: tuple[str, ...] = ()  # test files that are ambiguous or lack a partner
     optional_groups: tuple[str, ...] = ()
+    # For tests that the problem doesn't hold, such as generated ones: by group, or "" for any.
+    overrides: Mapping[str, Overrides] = field(default_factory=dict)
     validators: tuple[Tool, ...] = ()
     generator: Path | None = None
     stress_sizes: tuple[int, int] | None = None
@@ -97,7 +113,23 @@ class Problem:
     reference: str | None = None
     ladder: tuple[str, ...] = ()
     ladder_group: str | None = None
-    test_folder: Path | None = None  # where new tests go; None where it is read-only
-    package: bool = False  # made for another judge, and used where it lies
+    test_folder: Path | None = None  # where new tests go
+    read_only: str = ""  # why there is no such folder
+    duplicates_allowed: bool = False  # two tests may have the same input
+    optional_programs: bool = False  # solutions and validators that can't run here are left out
+    unusable: Mapping[Path, str] = field(default_factory=dict)  # why a program must not be run
     notes: tuple[str, ...] = ()  # what the problem asks for and the judge leaves out
     unsupported: str = ""  # why no verdict could be trusted
+
+    @property
+    def accepted(self) -> list[str]:
+        """The solutions that are stated AC."""
+        return [name for name, e in self.expectations.items() if e.verdicts == ACCEPTED.verdicts]
+
+    def new_test(
+        self, input: Path, answer: Path | None = None, name: str = "input", group: str = ""
+    ) -> TestCase:
+        """Makes a test of other files, to be judged as the problem's own tests are."""
+        name = f"{group}/{name}" if group else name
+        overrides = self.overrides.get(name.rpartition("/")[0]) or self.overrides.get("")
+        return TestCase(name, input, answer, overrides or _NO_OVERRIDES)

@@ -47,6 +47,7 @@ class Program:
     origin: Path | None = None  # the main file on disk
     pristine: bool = False  # `origin` can be run where it lies, as it needed no re-encoding
     sanitize: bool = False
+    isolate: bool = False
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""What judging yields."""
+"""The results of judging."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -24,7 +24,7 @@ class Difference(NamedTuple):
 
 
 class Check(NamedTuple):
-    """A checker's word on an output."""
+    """A checker's verdict on an output."""
 
     verdict: Verdict
     detail: str = ""
@@ -44,6 +44,8 @@ class Evidence(NamedTuple):
 
 @dataclass(frozen=True)
 class CaseResult:
+    """The result of one program on one test."""
+
     name: str
     verdict: Verdict
     cpu_ms: float = 0.0
@@ -81,10 +83,18 @@ class Submission:
     notes: tuple[str, ...] = ()
     failing_case: FailingCase | None = None
     interrupted: bool = False
+    language: str = ""
+    memory_allowance: float = 0  # MiB, on top of the limit
 
     @property
     def first_failure(self) -> CaseResult | None:
         return next((case for case in self.cases if case.verdict.failed), None)
+
+    @property
+    def judge_error(self) -> str:
+        """Why the result can't be trusted, even where another failure came first."""
+        errors = (part.detail for part in self.cases or [self] if part.verdict is Verdict.JE)
+        return next((detail or Verdict.JE.meaning for detail in errors), "")
 
     @property
     def passed(self) -> int:

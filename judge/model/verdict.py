@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
+from judge.model.errors import CompileError
+
 
 class Verdict(StrEnum):
     AC = "AC"
@@ -16,6 +18,10 @@ class Verdict(StrEnum):
     CE = "CE"
     JE = "JE"
     SKIP = "SKIP"
+
+    @classmethod
+    def of_error(cls, error: BaseException) -> "Verdict":
+        return cls.CE if isinstance(error, CompileError) else cls.JE
 
     @property
     def meaning(self) -> str:
@@ -41,7 +47,7 @@ _MEANINGS = {
 
 
 def overall(verdicts: Iterable[Verdict]) -> Verdict:
-    """The first failure in test order. AC takes at least one test, and every test run."""
+    """Combines the tests' verdicts: the first failure, or AC if there are tests and all passed."""
     seen = list(verdicts)
     complete = bool(seen) and Verdict.SKIP not in seen
     return next((v for v in seen if v.failed), Verdict.AC if complete else Verdict.SKIP)

@@ -1,6 +1,7 @@
 """Wording and ordering that messages in every layer share."""
 
 import re
+from collections.abc import Sequence
 
 
 def natural_key(name: str) -> tuple[list[str | int], str]:
@@ -13,12 +14,17 @@ def pluralize(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def some_of(names: Sequence[str], limit: int, separator: str = ", ") -> str:
+    """Lists the names or, if there are more than `limit`, the first few and the last."""
+    return separator.join(names if len(names) <= limit else [*names[: limit - 2], "…", names[-1]])
+
+
 def shortened(text: str, length: int) -> str:
     return text if len(text) <= length else text[: length - 1] + "…"
 
 
 def decoded(data: bytes) -> str:
-    """Text for a message: bytes that aren't UTF-8 are spelt out, as in \\xff."""
+    """Shows what a program printed. Bytes that aren't UTF-8 are written as codes, such as \\xff."""
     return data.decode("utf-8", "backslashreplace")
 
 

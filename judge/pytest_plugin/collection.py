@@ -6,10 +6,12 @@ from typing import Any
 
 import pytest
 
-from judge.commands.verify.verify import check_solution
+from judge.commands.verify.verify import check_solutions
+from judge.engine.pool import Pool
 from judge.formats.workspace import nearest
-from judge.judging.locate import find_problem
+from judge.judging.locate import find_problem, select_tests
 from judge.judging.options import Options
+from judge.judging.problem import BuiltProblem
 from judge.judging.session import Session
 from judge.model.errors import JudgeError, UsageError
 from judge.model.problem import Problem
@@ -33,36 +35,32 @@ class Plugin:
 
 class ProblemFile(pytest.File):
     def collect(self) -> Iterator[pytest.Item]:
-        options = Options(root=self.path.parents[2])
         try:
-            with Session(options) as session:
-                problem = find_problem(session, self.path.parent.name)
+            with Session(Pool(), self.path.parents[2]) as session:
+                problem = find_problem(session, Options(), self.path.parent.name)
         except UsageError as error:
             raise self.CollectError(str(error)) from None
         reference = {problem.reference: ACCEPTED} if problem.reference else {}
         for solution, stated in {**reference, **problem.expectations}.items():
-            yield SolutionItem.from_parent(
-                self,
-                name=f"{solution}[{stated}]",
-                options=options,
-                problem=problem,
-                solution=solution,
-            )
+            name = f"{solution}[{stated}]"
+            yield SolutionItem.from_parent(self, name=name, problem=problem, solution=solution)
 
 
 class SolutionItem(pytest.Item):
-    def __init__(self, *, options: Options, problem: Problem, solution: str, **rest: Any) -> None:
+    def __init__(self, *, problem: Problem, solution: str, **rest: Any) -> None:
         super().__init__(**rest)
-        self._options, self._problem, self._solution = options, problem, solution
+        self._problem, self._solution = problem, solution
 
     def runtest(self) -> None:
         try:
-            with Session(self._options) as session:
-                held = check_solution(session, self._problem, self._solution)
+            with Session(Pool(), self.path.parents[2]) as session:
+                built = BuiltProblem(session, self._problem)
+                solutions = built.build_listed([self._solution], Options())
+                [check] = check_solutions(built, solutions, select_tests(self._problem)).values()
         except (UsageError, JudgeError) as error:
             complaint = str(error)
         else:
-            complaint = "" if held.ok else held.describe()
+            complaint = "" if check.ok else check.describe()
         if complaint:
             pytest.fail(escape_controls(complaint), pytrace=False)
 

@@ -1,4 +1,4 @@
-"""What `add`, `gen` and `import` did, or why they refused."""
+"""Shows the tests that were added, or why they were refused."""
 
 import os
 
@@ -7,7 +7,7 @@ from rich.text import Text
 
 from judge.judging.adding import AddResult
 from judge.judging.candidates import Disagreement
-from judge.model.words import pluralize
+from judge.model.words import pluralize, some_of
 from judge.ui import terminal
 from judge.ui.documents import Document
 from judge.ui.failure import excerpt_text, section, side_by_side
@@ -16,64 +16,53 @@ from judge.ui.terminal import badge, block, line
 _MAX_LISTED = 5
 
 
-def _some(items: list[str]) -> str:
-    if len(items) > _MAX_LISTED:
-        items = [*items[: _MAX_LISTED - 2], "…", items[-1]]
-    return ", ".join(items)
-
-
-def print_added(console: Console, admission: AddResult) -> None:
-    several = len(admission.added) > 1
-    if admission.answer:
-        section(console, "Answer", excerpt_text(admission.answer))
-    if admission.breaks:
+def print_added(console: Console, result: AddResult) -> None:
+    several = len(result.added) > 1
+    if result.answer:
+        section(console, "Answer", excerpt_text(result.answer))
+    if result.breaks:
         table = terminal.make_table()
         table.add_column("They break" if several else "It breaks", overflow="fold")
         table.add_column("")
         table.add_column("Reason")
-        for solution, case in admission.breaks.items():
+        for solution, case in result.breaks.items():
             where = f"{case.name}: " if several else ""
             table.add_row(line(solution), badge(case.verdict), line(where + case.detail[:100]))
         console.print(table)
-    if admission.passing:
-        console.print(line(f"Still passing: {', '.join(admission.passing)}", "dim"))
-    if admission.duplicates:
-        pairs = [f"{label} is '{twin}'" for label, twin in admission.duplicates.items()]
-        console.print(line(f"Passed over {pluralize(len(pairs), 'duplicate')}: {_some(pairs)}"))
-    terminal.print_notes(console, tuple(admission.notes))
-    if not admission.added:
+    if result.passing:
+        console.print(line(f"Still passing: {', '.join(result.passing)}", "dim"))
+    if result.duplicates:
+        pairs = [f"{label} is '{twin}'" for label, twin in result.duplicates.items()]
+        skipped = pluralize(len(pairs), "duplicate")
+        console.print(line(f"Skipped {skipped}: {some_of(pairs, _MAX_LISTED)}"))
+    terminal.print_notes(console, result.notes)
+    if not result.added:
         console.print(Text("Nothing new was added.", "bold"))
-    elif several:
-        what = f" {pluralize(len(admission.added), 'test')} to {admission.problem}"
-        console.print(
-            Text.assemble(("Added", "bold green"), line(f"{what}: {_some(admission.added)}"))
-        )
+        return
+    if several:
+        names = some_of(result.added, _MAX_LISTED)
+        what = f"{pluralize(len(result.added), 'test')} to {result.problem}: {names}"
     else:
-        files = " and ".join(os.path.relpath(path) for path in admission.files)
-        console.print(Text.assemble(("Added", "bold green"), line(f" {files}")))
+        what = " and ".join(os.path.relpath(path) for path in result.files)
+    console.print(Text.assemble(("Added ", "bold green"), line(what)))
 
 
 def print_refusal(console: Console, refusal: Disagreement) -> None:
-    console.print(Text.assemble(line(f"{refusal}: ", "bold"), block(refusal.check.detail)))
-    if refusal.check.difference:
-        console.print(side_by_side(refusal.check.difference, console.width))
-    console.print(
-        Text.assemble(("Refused", "bold red"), ": nothing was written; --force overrides.")
-    )
+    console.print(block(str(refusal), "bold"))
+    if refusal.difference:
+        console.print(side_by_side(refusal.difference, console.width))
+    advice = ": nothing was written. Use --force to add it anyway."
+    console.print(Text.assemble(("Refused", "bold red"), advice))
 
 
-def added_document(admission: AddResult) -> Document:
+def document(result: AddResult) -> Document:
     return {
-        "problem": admission.problem,
-        "added": admission.added,
-        "duplicates": list(admission.duplicates.values()),
+        "problem": result.problem,
+        "added": result.added,
+        "duplicates": list(result.duplicates.values()),
         "breaks": [
             {"solution": name, "test": case.name, "verdict": case.verdict, "detail": case.detail}
-            for name, case in admission.breaks.items()
+            for name, case in result.breaks.items()
         ],
-        "notes": admission.notes,
+        "notes": result.notes,
     }
-
-
-def refusal_document(refusal: Disagreement) -> Document:
-    return {"added": [], "refused": f"{refusal}: {refusal.check.detail}"}

@@ -1,4 +1,4 @@
-"""Shows a workflow's events while it runs, and leaves nothing behind."""
+"""Shows a command's events while it runs, and leaves nothing behind."""
 
 import os
 import sys
@@ -17,14 +17,14 @@ _REFRESHES_PER_SECOND = 8
 
 
 class Display:
-    """A listener. rich is loaded at the first event, when programs are already running."""
+    """Shows progress. rich is loaded at the first event, when programs are already running."""
 
     def __init__(self, silent: bool = False) -> None:
         self._silent = silent
         self._live: Live | None = None
         self._progress: Progress | None = None
         self._progress_began = 0.0
-        self.judging: Judging | None = None
+        self._judging: Judging | None = None
         self._cases: dict[str, CaseResult] = {}
 
     @cached_property
@@ -40,7 +40,7 @@ class Display:
         self.clear()
 
     def clear(self) -> None:
-        """Call it before printing or prompting. The next event brings the display back."""
+        """Removes the display, before printing or prompting. The next event brings it back."""
         if self._live:
             self._live.stop()
         self._live = self._progress = None
@@ -49,7 +49,7 @@ class Display:
         if isinstance(event, CaseResult):
             self._cases[event.name] = event
         elif isinstance(event, Judging):
-            self.judging, self._cases, self._progress = event, {}, None
+            self._judging, self._cases, self._progress = event, {}, None
         else:
             if not self._progress or self._progress.activity != event.activity:
                 self._progress_began = time.monotonic()
@@ -84,10 +84,10 @@ class Display:
     def _render(self) -> "RenderableType":
         if progress := self._progress:
             return _progress_line(progress, time.monotonic() - self._progress_began)
-        if self.judging:
+        if self._judging:
             from judge.ui.submission import live_table
 
-            return live_table(self.judging, self._cases, self.console)
+            return live_table(self._judging, self._cases, self.console)
         return ""
 
 

@@ -1,14 +1,13 @@
-"""The objects that --json prints. A field may be added, and never changed."""
+"""The JSON writer, and the objects that several commands print.
+
+Every key is written out, so that renaming a field can't change it. Keys are only ever added.
+"""
 
 import json
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from judge.model.problem import Limits
-from judge.model.results import CaseResult, Submission
-
-if TYPE_CHECKING:
-    from judge.commands.verify.verify import Verification
+from judge.model.results import CaseResult, FailingCase, Submission
 
 Document = dict[str, Any]
 
@@ -35,7 +34,6 @@ def case_document(case: CaseResult) -> Document:
 
 
 def submission_document(submission: Submission) -> Document:
-    failing = submission.failing_case
     return {
         "verdict": submission.verdict,
         "detail": submission.detail,
@@ -43,36 +41,20 @@ def submission_document(submission: Submission) -> Document:
         "problem": submission.problem,
         "solution": submission.solution,
         **limits_fields(submission.limits),
-        "failing_case": vars(failing) if failing else None,
+        "failing_case": submission.failing_case and _failing_document(submission.failing_case),
         "notes": submission.notes,
         "interrupted": submission.interrupted,
     }
 
 
-def verification_document(results: Sequence["Verification"]) -> Document:
+def _failing_document(failing: FailingCase) -> Document:
     return {
-        "ok": all(result.ok for result in results),
-        "solutions": [
-            {
-                "problem": result.problem,
-                "solution": held.submission.solution,
-                "expected": str(held.expectation) if held.expectation else None,
-                "verdict": held.submission.verdict,
-                "ok": held.ok,
-                "detail": held.submission.detail,
-                "cases": [case_document(case) for case in held.submission.cases],
-            }
-            for result in results
-            for held in result.solutions
-        ],
-        "problems": [
-            {
-                "problem": result.problem,
-                "ok": result.ok,
-                **limits_fields(result.limits),
-                "findings": [*result.findings, *filter(None, [result.error])],
-                "notes": result.notes,
-            }
-            for result in results
-        ],
+        "first": failing.first,
+        "last": failing.last,
+        "total": failing.total,
+        "input": failing.input,
+        "expected": failing.expected,
+        "output": failing.output,
+        "drawing": failing.drawing,
+        "passes_alone": failing.passes_alone,
     }

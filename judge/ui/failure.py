@@ -7,11 +7,10 @@ from rich.table import Table
 from rich.text import Text
 
 from judge.model.results import CaseResult, Difference, Evidence, Excerpt, FailingCase
-from judge.ui.plain import escape_controls
+from judge.ui.plain import VISIBLE_WHITESPACE, escape_controls
 from judge.ui.terminal import badge, block, line
 
 _STDERR_LINES, _REPORT_LINES, CASE_LINES = 12, 24, 24
-_VISIBLE = str.maketrans({" ": "·", "\t": "→", "\r": "␍", "\n": "↵"})
 
 
 def print_failure(console: Console, case: CaseResult, failing: FailingCase | None = None) -> None:
@@ -32,11 +31,11 @@ def print_failure(console: Console, case: CaseResult, failing: FailingCase | Non
         section(console, "Output", excerpt_text(evidence.output))
     if failing and failing.drawing:
         print_drawing(console, failing.drawing)
-    print_aftermath(console, evidence)
+    print_details(console, evidence)
 
 
-def print_aftermath(console: Console, evidence: Evidence) -> None:
-    """The transcript, stderr and the hint."""
+def print_details(console: Console, evidence: Evidence) -> None:
+    """Prints the transcript, stderr and the hint."""
     if evidence.transcript:
         said = [
             Text.assemble((f"{who:>10} ", "cyan" if who == "solution" else "dim"), line(text))
@@ -64,7 +63,7 @@ def _which_case(failing: FailingCase) -> str:
 
 
 def print_case(console: Console, given: str, expected: str, output: str) -> None:
-    """A small input whole, with both outputs beside it."""
+    """Prints a small input whole, with both outputs beside it."""
     table = Table.grid(padding=(0, 4, 0, 0))
     columns = {"Input": (given, ""), "Expected": (expected, "green"), "Actual": (output, "red")}
     # Otherwise the two would look the same.
@@ -91,7 +90,8 @@ def print_drawing(console: Console, drawing: str) -> None:
 def _cropped(lines: list[Text], more: bool = False) -> Text:
     if not lines:
         return Text("(empty)", "dim")
-    return Text("\n", no_wrap=True, overflow="ellipsis").join(lines + [Text("…", "dim")] * more)
+    shown = [*lines, Text("…", "dim")] if more else lines
+    return Text("\n", no_wrap=True, overflow="ellipsis").join(shown)
 
 
 def excerpt_text(excerpt: Excerpt) -> Text:
@@ -99,20 +99,20 @@ def excerpt_text(excerpt: Excerpt) -> Text:
 
 
 def _stderr_text(stderr: str) -> Text:
-    """Its end, where a traceback names the error; or its start, where other runtimes do."""
+    """The part of stderr that names the error: the end of a traceback, or the start of a report."""
     lines = [text[:300] for text in stderr.split("\n")]
     openings = ("ERROR: AddressSanitizer", "runtime error:", "Exception in thread", "panic:")
     start = next((n for n, text in enumerate(lines) if any(o in text for o in openings)), None)
-    if start is not None:
-        kept = lines[start : start + _REPORT_LINES] + ["…"] * (len(lines) > start + _REPORT_LINES)
-    else:
-        kept = ["…"] * (len(lines) > _STDERR_LINES) + lines[-_STDERR_LINES:]
+    if start is None:
+        kept = ["…", *lines[-_STDERR_LINES:]] if len(lines) > _STDERR_LINES else lines
+    elif len(kept := lines[start:]) > _REPORT_LINES:
+        kept = [*kept[:_REPORT_LINES], "…"]
     return block("\n".join(kept))
 
 
 def _shown(text: str, visible_whitespace: bool) -> str:
     if visible_whitespace:
-        return escape_controls(text.translate(_VISIBLE))
+        return escape_controls(text.translate(VISIBLE_WHITESPACE))
     return escape_controls(text.rstrip("\r\n")).replace("\t", " ")
 
 

@@ -3,7 +3,8 @@
 import contextlib
 import os
 import stat
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TextIO
 
@@ -13,10 +14,10 @@ from judge.model.errors import UsageError
 SUFFIXES = {"--csv": (".csv",), "--html": (".html", ".htm"), "--plot": (".png", ".svg")}
 
 
-def check_writable(outputs: Mapping[str, Path]) -> None:
+def check_writable(**outputs: Path | None) -> None:
     """Checks the paths of reports, given by their flags. Call it first, so no work is wasted."""
     taken: dict[str, str] = {}
-    for flag, path in outputs.items():
+    for flag, path in ((f"--{name}", path) for name, path in outputs.items() if path):
         real = Path(os.path.realpath(path))
         if (other := taken.setdefault(str(real), flag)) != flag:
             raise UsageError(f"{flag} {path} would overwrite {other}; give it a file of its own.")
@@ -36,6 +37,10 @@ def check_writable(outputs: Mapping[str, Path]) -> None:
             draft.unlink()
         except OSError as error:
             raise UsageError(f"{flag} {path} can't be written: {error.strerror}.") from None
+    if (plot := outputs.get("plot")) and plot.suffix.lower() not in SUFFIXES["--plot"]:
+        raise UsageError(f"--plot can't write {plot}. The file must end in .png or .svg.")
+    if plot and not find_spec("matplotlib"):
+        raise UsageError("--plot needs matplotlib: run `pip install matplotlib`.")
 
 
 @contextlib.contextmanager

@@ -2,13 +2,18 @@
 
 import re
 
+from judge.model.problem import Limits
+
 # Control characters, and the marks that hide or reorder the text around them.
 _UNSAFE = re.compile(
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b-\u200f\u2028-\u202e\u2060-\u2069\ud800-\udfff\ufeff]"
 )
 
 
-def _spelt_out(match: re.Match[str]) -> str:
+VISIBLE_WHITESPACE = str.maketrans({" ": "·", "\t": "→", "\r": "␍", "\n": "↵"})
+
+
+def _escaped(match: re.Match[str]) -> str:
     code = ord(match[0])
     if 0xDC80 <= code <= 0xDCFF:  # a byte of a file name that isn't UTF-8
         code -= 0xDC00
@@ -16,12 +21,16 @@ def _spelt_out(match: re.Match[str]) -> str:
 
 
 def escape_controls(text: str) -> str:
-    """Text that a terminal can only print. Line ends and tabs stay."""
-    return _UNSAFE.sub(_spelt_out, text)
+    """Makes text safe to print, by writing control characters as codes. Line ends and tabs stay."""
+    return _UNSAFE.sub(_escaped, text)
 
 
 def one_line(text: str) -> str:
     return escape_controls(text.replace("\r\n", "\n")).replace("\n", " ").replace("\t", " ")
+
+
+def describe_limits(limits: Limits) -> str:
+    return f"{limits.time:g} s, {limits.memory:g} MiB"
 
 
 def duration(milliseconds: float) -> str:

@@ -1,7 +1,7 @@
 """The table of one solution's tests, and the line that closes it."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import groupby
 
 from rich.console import Console, Group
@@ -13,7 +13,7 @@ from judge.model.results import CaseResult, Submission
 from judge.model.verdict import Verdict
 from judge.model.words import pluralize
 from judge.ui import terminal
-from judge.ui.plain import duration, memory
+from judge.ui.plain import describe_limits, duration, memory
 from judge.ui.terminal import badge, block, line
 
 _MAX_ROWS = 24
@@ -24,14 +24,16 @@ _RERUN_MARK = "*"
 Row = Sequence[CaseResult]  # one test, or several in a row with the same verdict
 
 
-def _heading(judging: Judging) -> Text:
-    limits = terminal.describe_limits(judging.limits, judging.language, judging.memory_allowance)
-    title = " · ".join(filter(None, (judging.problem, judging.solution)))
-    return Text.assemble(line(title, "bold"), line(f"  {limits}", "dim"))
+def _heading(submission: Submission) -> Text:
+    limits = describe_limits(submission.limits)
+    if submission.memory_allowance:
+        limits += f" + {submission.memory_allowance:g} for {submission.language}"
+    title = " · ".join(filter(None, (submission.problem, submission.solution)))
+    return terminal.heading(title, limits)
 
 
 def _fold(cases: Sequence[CaseResult], most: int, marks: Mapping[str, str]) -> list[Row]:
-    """One row for each test if they fit. Else ACs share rows, and if need be failures too."""
+    """Gives each test a row if they fit. Else ACs share rows, and then failures do too."""
     rows: list[Row] = [[case] for case in cases]
     first_failure = next((case for case in cases if case.verdict.failed), None)
     for foldable in ({Verdict.AC, Verdict.SKIP}, set(Verdict)):
@@ -69,7 +71,7 @@ def _cells(row: Row, time_limit: float, mark: str) -> list[Text]:
     style = "yellow" if verdict is Verdict.TLE else "cyan"
     return [
         line(_label(row)),
-        badge(verdict).append(_RERUN_MARK * first.rerun),
+        badge(verdict).append(_RERUN_MARK if first.rerun else ""),
         Text.assemble(
             f"{duration(cpu)} ", terminal.bar(cpu / 1000 / time_limit, _BAR_WIDTH, style)
         ),
@@ -79,7 +81,7 @@ def _cells(row: Row, time_limit: float, mark: str) -> list[Text]:
 
 
 def _table(rows: Sequence[Row], time_limit: float, marks: Mapping[str, str], width: int) -> Table:
-    """One line for each row: the reason takes what room the other columns leave."""
+    """Lays out one line for each row. The reason gets the room that the other columns leave."""
     headings = [Text(title) for title in ("Test", "", "CPU" + " " * (_BAR_WIDTH + 1), "Memory")]
     cells = [_cells(row, time_limit, marks.get(row[0].name, "")) for row in rows]
     widths = [max(row[n].cell_len for row in (headings, *cells)) for n in range(len(headings))]
@@ -98,10 +100,11 @@ def _table(rows: Sequence[Row], time_limit: float, marks: Mapping[str, str], wid
 def live_table(judging: Judging, done: Mapping[str, CaseResult], console: Console) -> Group:
     cases = [done[name] for name in judging.tests if name in done]
     room = max(1, min(_MAX_ROWS, console.height - 8))
-    table = _table(_fold(cases, room, {})[-room:], judging.limits.time, {}, console.width)
+    rows = _fold(cases, room, {})[-room:]
+    table = _table(rows, judging.submission.limits.time, {}, console.width)
     waiting = next((name for name in judging.tests if name not in done), "")
     status = line(f"{len(cases)}/{len(judging.tests)}  {waiting}", "dim")
-    return Group(_heading(judging), table, status)
+    return Group(_heading(judging.submission), table, status)
 
 
 def _tally(cases: Sequence[CaseResult]) -> str:
@@ -111,14 +114,13 @@ def _tally(cases: Sequence[CaseResult]) -> str:
 def print_submission(
     console: Console,
     submission: Submission,
-    judging: Judging | None,
-    rerun_command: str = "",
+    rerun_command: Callable[[str], str],
     marks: Mapping[str, str] | None = None,
 ) -> None:
-    """`marks` are words to put before the reasons of some tests."""
-    if judging and submission.cases:
+    """Prints the table and the first failure. `marks` are words to put before some reasons."""
+    if submission.cases:
         rows = _fold(submission.cases, _MAX_ROWS, marks or {})
-        console.print(_heading(judging))
+        console.print(_heading(submission))
         console.print(_table(rows[:_MAX_ROWS], submission.limits.time, marks or {}, console.width))
         if rest := [case for row in rows[_MAX_ROWS:] for case in row]:
             console.print(Text(f"… and {len(rest)} more: {_tally(rest)}", "dim"))
@@ -131,8 +133,7 @@ def print_submission(
         from judge.ui.failure import print_failure
 
         print_failure(console, failure, submission.failing_case)
-        if rerun_command:
-            terminal.print_command(console, "Run this test again:", rerun_command)
+        terminal.print_command(console, "Run this test again:", rerun_command(failure.name))
     terminal.print_notes(console, submission.notes)
     console.print()
     console.print(closing_line(submission))

@@ -3,13 +3,16 @@
 Users' text reaches rich only as `Text` made here, so it is never read as markup or control codes.
 """
 
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
 from rich import box
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from judge.model.problem import Limits
 from judge.model.verdict import Verdict
+from judge.model.words import some_of
 from judge.ui.plain import escape_controls, one_line
 
 STYLES = {
@@ -24,6 +27,10 @@ STYLES = {
     Verdict.JE: "cyan",
     Verdict.SKIP: "dim",
 }
+
+
+_MARKS = {verdict: verdict.value[0] for verdict in Verdict} | {Verdict.AC: "·", Verdict.SKIP: " "}
+_MAX_NAMED_TESTS = 24
 
 
 def make_console(stderr: bool = False) -> Console:
@@ -47,22 +54,42 @@ def badge(verdict: Verdict) -> Text:
 
 
 def bar(fraction: float, width: int, style: str) -> Text:
-    """Readable without colour too: the empty part is drawn with another character."""
+    """A bar that is readable without colour too, as its empty part has another character."""
     filled = max(0, min(width, round(fraction * width)))
     return Text.assemble(("━" * filled, style), ("·" * (width - filled), "dim"))
 
 
-def describe_limits(limits: Limits, language: str = "", allowance: float = 0) -> str:
-    extra = f" + {allowance:g} for {language}" if allowance else ""
-    return f"{limits.time:g} s, {limits.memory:g} MiB{extra}"
+def heading(title: str, aside: str) -> Text:
+    return Text.assemble(line(title, "bold"), line(f"  {aside}", "dim"))
 
 
-def print_notes(console: Console, notes: tuple[str, ...]) -> None:
+def grid_rows(verdicts: Sequence[Verdict], width: int) -> list[Text]:
+    """Lines of at most `width` characters, one character for each test."""
+    marks = [(_MARKS[verdict], f"bold {STYLES[verdict]}") for verdict in verdicts]
+    return [Text.assemble(*marks[at : at + width]) for at in range(0, len(marks), width)]
+
+
+def grid_ruler(tests: int) -> str:
+    return "".join(str(number % 10) for number in range(1, tests + 1))
+
+
+def grid_legend(tests: Sequence[str]) -> Text:
+    names = [f"{number}:{name}" for number, name in enumerate(tests, 1)]
+    key = "A dot is AC, and a letter starts another verdict."
+    return line(f"{key} Tests: {some_of(names, _MAX_NAMED_TESTS, ' ')}", "dim")
+
+
+def print_written(console: Console, paths: Iterable[Path]) -> None:
+    for path in paths:
+        console.print(line(f"Wrote {path}", "dim"), soft_wrap=True)
+
+
+def print_notes(console: Console, notes: Iterable[str]) -> None:
     for note in notes:
         console.print(Text.assemble(("Note: ", "yellow"), block(note)))
 
 
 def print_command(console: Console, label: str, command: str) -> None:
-    """On one line whatever its length, so that it can be copied."""
+    """Prints a command on one line, whatever its length, so that it can be copied."""
     console.print(Text(label, "dim"))
     console.print(Text.assemble("  ", line(command, "bold")), soft_wrap=True)

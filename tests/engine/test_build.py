@@ -261,8 +261,8 @@ def test_sanitizers_show_their_report(judge, statement, report):
 
 
 def test_doctor_tells_found_from_missing(judge):
-    checkup = judge("doctor", "--json", env={"PATH": "/nowhere"}).json
-    assert [language["name"] for language in checkup["languages"] if language["works"]] == [
+    machine = judge("doctor", "--json", env={"PATH": "/nowhere"}).json
+    assert [language["name"] for language in machine["languages"] if language["works"]] == [
         "python"
     ]
     assert "apt install gcc" in judge("doctor", env={"PATH": "/nowhere"}).words

@@ -99,7 +99,7 @@ def test_nothing_runs_beside_a_job_that_asked_to_be_alone():
 
 
 def test_there_are_never_more_jobs_than_cores():
-    assert Pool(10_000).jobs == usable_cores()
+    assert len(Pool(10_000).workers) == usable_cores()
 
 
 @pytest.mark.parametrize("failing_step", [1, 2])

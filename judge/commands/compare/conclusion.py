@@ -4,9 +4,10 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from judge.commands.compare.results import SolutionStats, disqualifies
+from judge.commands.compare.results import SolutionStats
 from judge.commands.compare.summary import gain
 from judge.judging.timing.ratios import MIN_DIFFERENCE, Ratio
+from judge.judging.timing.schedule import disqualifies
 from judge.model.verdict import Verdict
 
 _MAX_NAMED = 3
@@ -18,17 +19,17 @@ class Conclusion(NamedTuple):
 
 
 def factor(value: float) -> str:
-    """A ratio to about three figures, with no exponent."""
+    """Writes a ratio to about three figures, with no exponent."""
     figures = 3 if value >= 1 else 2
     magnitude = math.floor(math.log10(float(f"{value:.{figures}g}")))
     return f"{value:,.{max(0, 2 - magnitude) if magnitude >= 0 else 1 - magnitude}f}"
 
 
-def conclude(standings: Sequence[SolutionStats]) -> Conclusion:
-    """Sets the fastest right solution against the baseline or, if it is that, the runner-up."""
-    ranked = [standing for standing in standings if standing.ranked]
-    by_time = sorted(ranked, key=lambda standing: (standing.stopped, standing.cpu_ms))
-    faults = _faults(standings)
+def conclude(solutions: Sequence[SolutionStats]) -> Conclusion:
+    """Compares the fastest right solution with the baseline or, if it is that, with the second."""
+    ranked = [stats for stats in solutions if stats.ranked]
+    by_time = sorted(ranked, key=lambda stats: (stats.stopped, stats.cpu_ms))
+    faults = _faults(solutions)
     winner = None
     if not ranked:
         claim = "Nothing can be compared" if faults else "No test was run by every solution"
@@ -61,25 +62,25 @@ def _claim(best: SolutionStats, rival: SolutionStats, ratio: Ratio) -> str:
     if ratio.lower_bound and (ratio.low is not None or ratio.value <= 1):
         return f"{ours} finished and {theirs} hit a limit, too early to tell which is faster"
     if ratio.low is None or ratio.high is None:
-        least = "at least " * ratio.lower_bound
+        least = "at least " if ratio.lower_bound else ""
         return f"In a single round, which gives no interval, {ours} was {least}{times} {theirs}"
     interval = f"95% interval {factor(ratio.low)}–{factor(ratio.high)}"
     if ratio.significant:
         return f"{ours} is {times} {theirs} ({interval})"
-    small = f"under {MIN_DIFFERENCE:.0%}, which is " * (ratio.low > 1)
+    small = f"under {MIN_DIFFERENCE:.0%}, which is " if ratio.low > 1 else ""
     whose = f"{ours}'s speed-up has a {interval}"
     return f"The difference between {ours} and {theirs} is {small}within the noise ({whose})"
 
 
-def _faults(standings: Sequence[SolutionStats]) -> list[str]:
-    unjudged = [s for s in standings if s.verdict is Verdict.JE]
-    wrong = [s for s in standings if disqualifies(s.verdict) and s not in unjudged]
+def _faults(solutions: Sequence[SolutionStats]) -> list[str]:
+    unjudged = [s for s in solutions if s.verdict is Verdict.JE]
+    wrong = [s for s in solutions if disqualifies(s.verdict) and s not in unjudged]
     faults = [f"{_listed(wrong)} {'is' if len(wrong) == 1 else 'are'} wrong"] if wrong else []
     return faults + ([f"{_listed(unjudged)} could not be judged"] if unjudged else [])
 
 
-def _listed(standings: Sequence[SolutionStats]) -> str:
-    names = [standing.solution for standing in standings]
+def _listed(solutions: Sequence[SolutionStats]) -> str:
+    names = [stats.solution for stats in solutions]
     if len(names) > _MAX_NAMED:
         names[_MAX_NAMED - 1 :] = [f"{len(names) - _MAX_NAMED + 1} others"]
     return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))

@@ -1,17 +1,18 @@
-"""What a comparison yields. Each field of its JSON is an attribute here."""
+"""The result of a comparison."""
 
 from dataclasses import dataclass
 
 from judge.judging.timing.ratios import Amount, Ratio
+from judge.judging.timing.schedule import STOPS, disqualifies
 from judge.model.problem import Limits
 from judge.model.verdict import Verdict
 
-STOPS = (Verdict.TLE, Verdict.MLE)  # these give a bound on the time, and are no fault
 _UNKNOWN = Ratio()
 
 
-def disqualifies(verdict: Verdict) -> bool:
-    return verdict.failed and verdict not in STOPS
+def control_name(language: str) -> str:
+    """The name under which a language's empty program is timed."""
+    return f"({language} start-up)"
 
 
 @dataclass(frozen=True)
@@ -110,4 +111,4 @@ class CompareResult:
     @property
     def outputs_agree(self) -> bool:
         """Whether every run that was not stopped at a limit was accepted."""
-        return not any(disqualifies(standing.verdict) for standing in self.solutions)
+        return not any(disqualifies(stats.verdict) for stats in self.solutions)

@@ -2,25 +2,22 @@
 
 import re
 from collections.abc import Sequence
+from pathlib import Path
 
-from judge.commands.compare.solutions import stated_accepted
-from judge.engine import tools
-from judge.engine.case import Rules
 from judge.files import text
 from judge.judging.locate import listed_solution
-from judge.judging.probe import Reference, ReferenceFailed
-from judge.judging.session import Session
+from judge.judging.problem import BuiltProblem, ReferenceFailed
 from judge.model.errors import UsageError
 from judge.model.events import Progress
-from judge.model.problem import Problem, TestCase, Tool
+from judge.model.problem import Problem, TestCase
 
 _MAX_IN_A_RANGE = 10
 _REFERENCE_SECONDS = 30
 
 
 def parse_sizes(written: str) -> list[int]:
-    """`3..7` or `10,100,1000`. A long range is thinned to sizes that grow by an even factor."""
-    if re.fullmatch(r"[0-9]{1,18}(,[0-9]{1,18})*", written):
+    """Reads `3..7` or `10,100,1000`. Of a long range it keeps sizes that grow by an even factor."""
+    if re.fullmatch(r"0*[1-9][0-9]{0,17}(,0*[1-9][0-9]{0,17})*", written):
         return [int(size) for size in written.split(",")]
     match = re.fullmatch(r"([0-9]{1,18})\.\.([0-9]{1,18})", written)
     if not match or not 1 <= int(match[1]) <= int(match[2]):
@@ -35,58 +32,43 @@ def parse_sizes(written: str) -> list[int]:
     return sorted({last, *(round(first * (last / first) ** (n / steps)) for n in range(steps))})
 
 
-def require_generator(session: Session, problem: Problem, sizes: Sequence[int]) -> None:
-    if not sizes or min(sizes) < 1:
-        raise UsageError("--sizes needs at least one size, and each must be 1 or more.")
-    if session.options.tests or session.options.group:
-        raise UsageError("--sizes makes its own tests, so it can't go with --tests or --group.")
+def reference_for_sizes(problem: Problem) -> Path | None:
+    """Checks that the problem can make tests. With no reference, gives a solution stated AC."""
     if not problem.generator:
         lacking = f"{problem.id} has none" if problem.id else "no problem was named"
         raise UsageError(f"--sizes needs a problem's generator, and {lacking}.")
-    if not problem.interactor and not _reference_name(problem):
-        raise UsageError(
-            f"--sizes needs answers for new inputs; set 'reference' in {problem.id}'s problem.toml."
-        )
-
-
-def _reference_name(problem: Problem) -> str | None:
-    return problem.reference or next(iter(stated_accepted(problem)), None)
+    if problem.reference or problem.interactor:
+        return None
+    if not problem.accepted:
+        raise UsageError(f"--sizes needs answers; set 'reference' in {problem.id}'s problem.toml.")
+    return listed_solution(problem, problem.accepted[0], "expect")
 
 
 def generate_tests(
-    session: Session,
-    problem: Problem,
-    rules: Rules,
-    sizes: Sequence[int],
-    seed: int,
-    notes: list[str],
+    built: BuiltProblem, sizes: Sequence[int], seed: int, notes: list[str]
 ) -> dict[int, TestCase]:
-    """One test for each size, with the reference's answer."""
-    assert problem.generator
-    generator = session.build_tool(Tool(problem.generator), "generator", problem)
-    reference = None
-    if not problem.interactor and (name := _reference_name(problem)):
-        executable = session.build_trusted(listed_solution(problem, name, "reference"), "reference")
-        reference = Reference.of(executable, rules, _REFERENCE_SECONDS)
-    worker, folder = session.pool.worker, session.temporary()
+    """Makes one test for each size, with the reference's answer."""
+    session, problem = built.session, built.problem
+    worker, folder = session.pool.worker, session.new_folder()
+    # A group may allow larger inputs than the others do.
+    groups = sorted({"", *problem.optional_groups, *(test.group for test in problem.tests)})
     tests: dict[int, TestCase] = {}
     first_with: dict[str, int] = {}
     repeats = []
     for done, size in enumerate(sorted(set(sizes))):
         session.listen(Progress("Generating", done, len(sizes), f"size {size}"))
-        path = folder / f"{size}.in"
-        tools.generate(worker, generator, seed, size, path)
+        path = built.generate(worker, seed, size, folder / f"{size}.in", groups)
         if first_with.setdefault(text.fingerprint(path, problem.binary), size) != size:
             repeats.append(str(size))
             continue
         try:
-            answer = reference.answer(worker, path, folder / f"{size}.out") if reference else None
+            test = problem.new_test(path, name=f"size {size}")
+            tests[size] = built.answer(worker, test, folder / f"{size}.out", _REFERENCE_SECONDS)
         except ReferenceFailed as error:
             if not tests:
                 raise
-            notes.append(f"Sizes from {size} up are left out, for want of answers. {error}.")
+            notes.append(f"Sizes from {size} up are left out, as they have no answers. {error}.")
             break
-        tests[size] = TestCase(f"size {size}", path, answer)
     if repeats:
         notes.append(
             f"Left out, as the generator repeats a smaller size's input: {', '.join(repeats)}."

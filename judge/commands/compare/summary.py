@@ -1,17 +1,16 @@
-"""From the runs that were made to each solution's figures. Pure functions."""
+"""Works out each solution's figures from the runs that were made. Pure functions."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from judge.analysis.counting import Calls
-from judge.commands.compare.results import Gain, SolutionStats, Timing, disqualifies
-from judge.commands.compare.solutions import ComparedSolution
+from judge.commands.compare.results import Gain, SolutionStats, Timing, control_name
 from judge.judging.timing import ratios
 from judge.judging.timing.intervals import spread
 from judge.judging.timing.ratios import Amount, Ratio, Runs
-from judge.judging.timing.schedule import Cell
-from judge.model.results import CaseResult
+from judge.judging.timing.schedule import Pair, disqualifies
+from judge.model.results import CaseResult, Submission
 from judge.model.verdict import Verdict
 
 Paces = Mapping[str, Sequence[float]]  # of the rounds, for each test that counts
@@ -19,27 +18,28 @@ _ITSELF = Gain(Ratio(1.0, 1.0, 1.0), Ratio(1.0), Ratio(1.0))
 
 
 @dataclass(frozen=True)
-class Record:
+class Measurements:
     """All that was measured."""
 
     tests: Sequence[str]
-    results: Mapping[Cell, Sequence[CaseResult]]
-    counts: Mapping[Cell, Calls]
+    results: Mapping[Pair, Sequence[CaseResult]]
+    counts: Mapping[Pair, Calls]
 
-    def shared_tests(self, entrants: Sequence[ComparedSolution]) -> list[str]:
+    def shared_tests(self, solutions: Sequence[Submission]) -> list[str]:
         """Those that every solution has run: all of them, unless it was interrupted."""
-        labels = [entrant.label for entrant in entrants if entrant.executable]
+        labels = [solution.solution for solution in solutions if not solution.verdict.failed]
         return [t for t in self.tests if labels and all(self.results.get((n, t)) for n in labels)]
 
-    def paces(self, entrants: Sequence[ComparedSolution], test: str) -> list[float]:
-        cells = (self.results.get((entrant.label, test), ()) for entrant in entrants)
-        sound = [cell for cell in cells if cell and not cell[-1].verdict.failed]
-        return ratios.paces([[result.cpu_ms for result in cell] for cell in sound])
+    def paces(self, solutions: Sequence[Submission], test: str) -> list[float]:
+        pairs = (self.results.get((solution.solution, test), ()) for solution in solutions)
+        sound = [pair for pair in pairs if pair and not pair[-1].verdict.failed]
+        return ratios.paces([[result.cpu_ms for result in pair] for pair in sound])
 
 
-def standings(entrants: Sequence[ComparedSolution], record: Record) -> list[SolutionStats]:
-    paces = {test: record.paces(entrants, test) for test in record.shared_tests(entrants)}
-    alone = [_standing(entrant, record, paces) for entrant in entrants]
+def summarise(solutions: Sequence[Submission], measured: Measurements) -> list[SolutionStats]:
+    """Gives the figures of solutions that have no cases yet: those with SKIP were built."""
+    paces = {test: measured.paces(solutions, test) for test in measured.shared_tests(solutions)}
+    alone = [_stats(solution, measured, paces) for solution in solutions]
     first = replace(alone[0], over_baseline=_ITSELF) if alone[0].ranked else alone[0]
     return [first] + [
         replace(this, over_baseline=gain(first, this), over_previous=gain(previous, this))
@@ -48,7 +48,7 @@ def standings(entrants: Sequence[ComparedSolution], record: Record) -> list[Solu
 
 
 def gain(before: SolutionStats, after: SolutionStats) -> Gain:
-    """Nothing is gained by being wrong, or over a solution that is."""
+    """Compares two solutions. Nothing is gained by a wrong one, or over one."""
     if not before.ranked or not after.ranked:
         return Gain()
     return Gain(
@@ -62,58 +62,56 @@ def _divided(above: Amount | None, below: Amount | None) -> Ratio:
     return ratios.divide(above, below) if above and below else Ratio()
 
 
-def _calls(standing: SolutionStats) -> Amount | None:
-    return None if standing.calls is None else Amount(standing.calls, standing.calls_capped)
+def _calls(stats: SolutionStats) -> Amount | None:
+    return None if stats.calls is None else Amount(stats.calls, stats.calls_capped)
 
 
 def _runs(timings: Sequence[Timing]) -> list[Runs]:
     return [Runs(timing.runs_ms, timing.cpu_ms, timing.stopped) for timing in timings]
 
 
-def _timings(program: str, record: Record, tests: Paces) -> list[Timing]:
+def _timings(program: str, measured: Measurements, tests: Paces) -> list[Timing]:
     timings = []
     for test, paces in tests.items():
-        if results := record.results.get((program, test)):
+        if results := measured.results.get((program, test)):
             times = tuple(result.cpu_ms for result in results)
-            calls = record.counts.get((program, test)) or (None, False)
+            calls = measured.counts.get((program, test)) or (None, False)
             verdict, middle = results[-1].verdict, ratios.steady_median(times, paces)
             timings.append(Timing(test, verdict, middle, spread(times), times, *calls))
     return timings
 
 
-def _standing(entrant: ComparedSolution, record: Record, tests: Paces) -> SolutionStats:
-    label, language = entrant.label, entrant.program.language.name
-    if not entrant.executable:
-        return SolutionStats(label, language, entrant.verdict, entrant.detail)
-    last = [ran[-1] for test in record.tests if (ran := record.results.get((label, test)))]
-    standing = SolutionStats(
-        label, language, Verdict.AC if len(last) == len(record.tests) else Verdict.SKIP
+def _stats(solution: Submission, measured: Measurements, tests: Paces) -> SolutionStats:
+    label, language = solution.solution, solution.language
+    if solution.verdict.failed or not measured.tests:
+        return SolutionStats(label, language, solution.verdict, solution.detail)
+    last = [ran[-1] for test in measured.tests if (ran := measured.results.get((label, test)))]
+    stats = SolutionStats(
+        label, language, Verdict.AC if len(last) == len(measured.tests) else Verdict.SKIP
     )
     # A wrong answer must not hide behind an earlier time-out.
     failures = [case for case in last if case.verdict.failed]
     failures.sort(key=lambda case: (case.verdict is not Verdict.JE, not disqualifies(case.verdict)))
     if failures:
         worst = failures[0]
-        standing = replace(
-            standing, verdict=worst.verdict, detail=worst.detail, failed_test=worst.name
-        )
+        stats = replace(stats, verdict=worst.verdict, detail=worst.detail, failed_test=worst.name)
     if not tests:
-        return standing
-    timings = _timings(label, record, tests)
+        return stats
+    timings = _timings(label, measured, tests)
     runs, counts = _runs(timings), [t.calls for t in timings if t.calls is not None]
-    standing = replace(
-        standing,
+    stats = replace(
+        stats,
         tests=tuple(timings),
         cpu_ms=ratios.total(runs).value,
         spread_ms=ratios.total_spread(runs),
         calls=sum(counts) if len(counts) == len(tests) else None,
         calls_capped=any(timing.calls_capped for timing in timings),
     )
-    empty = _timings(entrant.control, record, tests)
+    empty = _timings(control_name(language), measured, tests)
     if len(empty) < len(tests) or any(timing.verdict.failed for timing in empty):
-        return standing
+        return stats
     return replace(
-        standing,
+        stats,
         startup_ms=ratios.startup_time(_runs(empty)),
         beyond_startup=ratios.beyond_startup(runs, _runs(empty)),
     )

@@ -1,41 +1,17 @@
 """The tables and lines of a comparison, as plain text that any format can lay out."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Literal
 
 from judge.commands.compare.conclusion import factor
-from judge.commands.compare.results import CompareResult, Gain, SolutionStats, Timing, disqualifies
+from judge.commands.compare.results import CompareResult, Gain, SolutionStats, Timing
 from judge.judging.timing.ratios import Amount, Ratio
+from judge.judging.timing.schedule import disqualifies
 from judge.model.verdict import Verdict
 from judge.model.words import pluralize
-from judge.ui.plain import duration, one_line
+from judge.ui.plain import describe_limits, duration, one_line
+from judge.ui.tables import Cell, Table
 
-Tone = Literal["", "best", "bound", "wrong", "faint"]
 _STARTUP_WORTH_A_TABLE = 0.02  # of a solution's time
-
-
-@dataclass(frozen=True)
-class Cell:
-    text: str = ""
-    aside: str = ""  # a spread or an interval
-    tone: Tone = ""
-    bar: float | None = None  # a share of the longest, drawn in place of text
-
-
-@dataclass(frozen=True)
-class Table:
-    """The first column names the rows."""
-
-    title: str
-    headings: Sequence[str]
-    rows: Sequence[Sequence[Cell]]
-    legend: str = ""
-
-    def transposed(self, corner: str) -> "Table":
-        names, *columns = zip(*self.rows, strict=True)
-        rows = [[Cell(h), *column] for h, column in zip(self.headings[1:], columns, strict=True)]
-        return Table(self.title, [corner, *(name.text for name in names)], rows, self.legend)
 
 
 _NOTHING = Cell("–", tone="faint")
@@ -47,8 +23,12 @@ def title(result: CompareResult) -> str:
 
 
 def conditions(result: CompareResult) -> str:
-    limits = f"{result.limits.time:g} s, {result.limits.memory:g} MiB"
+    limits = describe_limits(result.limits)
     return f"{pluralize(len(result.tests), 'test')}, {pluralize(result.rounds, 'round')}; {limits}"
+
+
+def last_line(result: CompareResult) -> str:
+    return f"Interrupted. {result.conclusion}" if result.interrupted else result.conclusion
 
 
 def faults(result: CompareResult) -> list[str]:
@@ -67,11 +47,11 @@ def has_calls(result: CompareResult) -> bool:
 
 def time_text(milliseconds: float, at_least: bool = False) -> str:
     short = f"{milliseconds:.2f} ms" if milliseconds < 0.995 else duration(milliseconds)
-    return "≥ " * at_least + short
+    return f"≥ {short}" if at_least else short
 
 
 def calls_text(calls: int, capped: bool) -> str:
-    return f"{'≥ ' * capped}{calls:,}"
+    return f"≥ {calls:,}" if capped else f"{calls:,}"
 
 
 def _time(milliseconds: float | None, spread: float | None, stopped: bool) -> Cell:
@@ -85,8 +65,10 @@ def _time(milliseconds: float | None, spread: float | None, stopped: bool) -> Ce
 def _amount(amount: Amount | None) -> Cell:
     if amount is None:
         return _NOTHING
-    text = "≤ " * amount.at_most + time_text(amount.value, amount.at_least)
-    return Cell(text, tone="bound" if amount.at_least or amount.at_most else "")
+    text = time_text(amount.value, amount.at_least)
+    if amount.at_most:
+        return Cell(f"≤ {text}", tone="bound")
+    return Cell(text, tone="bound" if amount.at_least else "")
 
 
 def _calls(counted: SolutionStats | Timing) -> Cell:
@@ -108,13 +90,13 @@ def _ratio(ratio: Ratio) -> Cell:
     return Cell(f"~{text}", interval, "faint") if ratio.within_noise else Cell(text, interval)
 
 
-def _name(result: CompareResult, standing: SolutionStats) -> Cell:
-    name, verdict = one_line(standing.solution), standing.verdict
+def _name(result: CompareResult, stats: SolutionStats) -> Cell:
+    name, verdict = one_line(stats.solution), stats.verdict
     if disqualifies(verdict):
         return Cell(name, f"✗ {verdict}", "wrong")
     if verdict.failed:
         return Cell(name, verdict.value, "bound")
-    return Cell(name, tone="best" if standing.solution == result.winner else "")
+    return Cell(name, tone="best" if stats.solution == result.winner else "")
 
 
 def _with_gains(
@@ -125,32 +107,33 @@ def _with_gains(
     ratio: Callable[[Gain], Ratio],
     legend: str = "",
 ) -> Table:
-    """A row for each solution. The last heading is that of its gain over the baseline."""
-    rows, steps = [], result.ladder and len(result.solutions) > 2
-    for standing in result.solutions:
-        gains = [_ratio(ratio(standing.over_baseline)), _ratio(ratio(standing.over_previous))]
-        if standing is result.solutions[0]:
+    """Makes a table with a row for each solution. The last heading is its gain over the first."""
+    rows, steps = [], ["Over previous"] if result.ladder and len(result.solutions) > 2 else []
+    for stats in result.solutions:
+        gains = [_ratio(ratio(stats.over_baseline)), _ratio(ratio(stats.over_previous))]
+        if stats is result.solutions[0]:
             gains = [Cell("baseline", tone="faint"), Cell()]
-        rows.append([_name(result, standing), *cells(standing), *gains[: 1 + steps]])
+        rows.append([_name(result, stats), *cells(stats), *gains[: 1 + len(steps)]])
     shown = [cell for row in rows for cell in row[len(headings) :]]
-    signs = (
-        "(95% interval)" * any(cell.aside for cell in shown),
-        "~ within the noise" * any(cell.text.startswith("~") for cell in shown),
-        "? a ratio of two bounds" * any(cell.text == "?" for cell in shown),
-    )
-    legend = " · ".join(filter(None, (legend, *signs)))
-    return Table(title, ["Solution", *headings, *["Over previous"] * steps], rows, legend)
+    signs = {
+        legend: bool(legend),
+        "(95% interval)": any(cell.aside for cell in shown),
+        "~ within the noise": any(cell.text.startswith("~") for cell in shown),
+        "? a ratio of two bounds": any(cell.text == "?" for cell in shown),
+    }
+    legend = " · ".join(sign for sign, used in signs.items() if used)
+    return Table(title, ["Solution", *headings, *steps], rows, legend)
 
 
 def totals(result: CompareResult) -> Table:
-    longest = max(standing.cpu_ms or 0 for standing in result.solutions)
+    longest = max(stats.cpu_ms or 0 for stats in result.solutions)
 
-    def cells(standing: SolutionStats) -> list[Cell]:
-        share = (standing.cpu_ms or 0) / (longest or 1)
-        time = _time(standing.cpu_ms, standing.spread_ms, standing.stopped)
-        return [time, Cell(tone=_name(result, standing).tone, bar=share)]
+    def cells(stats: SolutionStats) -> list[Cell]:
+        share = (stats.cpu_ms or 0) / (longest or 1)
+        time = _time(stats.cpu_ms, stats.spread_ms, stats.stopped)
+        return [time, Cell(tone=_name(result, stats).tone, bar=share)]
 
-    headings, legend = ["CPU time", "", "Speed-up"], "Median ± spread" * (result.rounds > 1)
+    headings, legend = ["CPU time", "", "Speed-up"], "Median ± spread" if result.rounds > 1 else ""
     return _with_gains(result, "In total", headings, cells, lambda gain: gain.time, legend)
 
 
@@ -171,21 +154,21 @@ def _without_startup(result: CompareResult) -> Table | None:
         result,
         "Without start-up",
         ["CPU time", "Speed-up"],
-        lambda standing: [_amount(standing.beyond_startup)],
+        lambda stats: [_amount(stats.beyond_startup)],
         lambda gain: gain.without_startup,
-        "≤ too short to tell from start-up" * any(lost),
+        "≤ too short to tell from start-up" if any(lost) else "",
     )
 
 
 def details(result: CompareResult) -> list[Table]:
     """The totals without start-up, and the calls, where there is something to show."""
-    sheets = [sheet] if (sheet := _without_startup(result)) else []
+    tables = [table] if (table := _without_startup(result)) else []
     if has_calls(result):
         title, headings = "Calls of own functions", ["Calls", "Reduction"]
-        sheets.append(
+        tables.append(
             _with_gains(result, title, headings, lambda s: [_calls(s)], lambda g: g.calls)
         )
-    return sheets
+    return tables
 
 
 def _test_time(timing: Timing) -> Cell:
@@ -196,18 +179,18 @@ def _test_time(timing: Timing) -> Cell:
 
 
 def by_test(result: CompareResult) -> list[Table]:
-    """A row for each test. A single test needs none: it is the total."""
+    """The tables with a row for each test. A single test needs none, as it is the total."""
     if len(result.tests) < 2:
         return []
-    timed = [standing for standing in result.solutions if standing.tests]
-    headings = ["Test", *(one_line(standing.solution) for standing in timed)]
+    timed = [stats for stats in result.solutions if stats.tests]
+    headings = ["Test", *(one_line(stats.solution) for stats in timed)]
 
-    def sheet(title: str, cell: Callable[[Timing], Cell]) -> Table:
+    def table(title: str, cell: Callable[[Timing], Cell]) -> Table:
         rows = [
-            [Cell(one_line(name)), *(cell(standing.tests[number]) for standing in timed)]
+            [Cell(one_line(name)), *(cell(stats.tests[number]) for stats in timed)]
             for number, name in enumerate(result.tests)
         ]
         return Table(title, headings, rows)
 
-    sheets = [sheet("CPU time on each test", _test_time)]
-    return sheets + ([sheet("Calls on each test", _calls)] if has_calls(result) else [])
+    tables = [table("CPU time on each test", _test_time)]
+    return tables + ([table("Calls on each test", _calls)] if has_calls(result) else [])

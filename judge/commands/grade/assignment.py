@@ -1,79 +1,61 @@
-"""What the class is judged by, named by content so that it means the same on any machine."""
+"""What a class is judged by, named by content so that it means the same on any machine."""
 
 import hashlib
-from collections.abc import Mapping, Sequence
-from dataclasses import astuple, dataclass, replace
+from collections.abc import Sequence
+from dataclasses import astuple, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from judge import __version__
-from judge.judging.session import Session
+from judge.files.text import fingerprint
+from judge.judging.problem import BuiltProblem
 from judge.languages.sources import read_program
-from judge.model.problem import Comparison, Limits, Problem, TestCase, Tool
+from judge.model.problem import Problem, TestCase, Tool
 from judge.model.program import Program
 
 
-@dataclass(frozen=True)
-class ToolSource:
-    program: Program
-    convention: str
-
-
-@dataclass(frozen=True)
-class Assignment:
-    tests: tuple[TestCase, ...]  # each file's path is only the hash of its content
-    limits: Limits
-    comparison: Comparison
-    checker: ToolSource | None
-    interactor: ToolSource | None
-    binary: bool
-    isolate: bool
+class Assignment(NamedTuple):
+    problem: Problem  # its tools hold their sources, and a test file's path is only its hash
+    files: dict[str, Path]  # the test files here, by their hashes
 
     @property
     def key(self) -> str:
-        tools = [
-            tool and (program_key(tool.program), tool.convention)
-            for tool in (self.checker, self.interactor)
-        ]
-        return _digest(__version__, replace(self, checker=None, interactor=None), tools)
+        problem = self.problem
+        tools = (problem.checker, problem.interactor)
+        keys = [t and t.program and (program_key(t.program), t.convention) for t in tools]
+        return _digest(__version__, replace(problem, checker=None, interactor=None), keys)
 
 
-def describe_assignment(
-    session: Session, problem: Problem, tests: Sequence[TestCase], limits: Limits
-) -> tuple[Assignment, Mapping[str, Path]]:
-    """The assignment, and its test files by their hashes."""
-    files: dict[str, Path] = {}
+def describe_assignment(built: BuiltProblem, tests: Sequence[TestCase]) -> Assignment:
+    """Keeps of a problem only what a verdict on these tests depends on."""
+    problem, files = built.problem, {}
 
     def hashed(path: Path) -> Path:
-        with path.open("rb") as file:
-            digest = hashlib.file_digest(file, "sha256").hexdigest()
-        files[digest] = path
+        files[digest := fingerprint(path, binary=True)] = path
         return Path(digest)
 
-    def source(tool: Tool | None) -> ToolSource | None:
-        if tool is None:
-            return None
-        return ToolSource(read_program(tool.path, session.languages), tool.convention)
+    def with_sources(tool: Tool | None) -> Tool | None:
+        return tool and tool._replace(program=read_program(tool.path, built.session.languages))
 
-    assignment = Assignment(
+    portable = Problem(
+        id="",
         tests=tuple(
             replace(test, input=hashed(test.input), answer=test.answer and hashed(test.answer))
             for test in tests
         ),
-        limits=limits,
+        limits=built.rules.limits,
         comparison=problem.comparison,
-        checker=source(problem.checker),
-        interactor=source(problem.interactor),
+        checker=with_sources(problem.checker),
+        interactor=with_sources(problem.interactor),
         binary=problem.binary,
-        isolate=session.options.isolate,
     )
-    return assignment, files
+    return Assignment(portable, files)
 
 
 def program_key(program: Program) -> str:
     files = sorted((name, hashlib.sha256(data).digest()) for name, data in program.files.items())
-    return _digest(
-        program.name, astuple(program.language), files, program.sources, program.sanitize
-    )
+    flags = (program.sanitize, program.isolate)
+    return _digest(program.name, astuple(program.language), files, program.sources, flags)
 
 
 def _digest(*values: object) -> str:

@@ -1,98 +1,83 @@
-"""Reads the class, takes over finished work, and has the rest judged."""
+"""Grades a class: reads the submissions, reuses finished work, and has the rest judged."""
 
 import contextlib
 import os
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from judge.commands.grade.assignment import describe_assignment, program_key
 from judge.commands.grade.exports.entries import Entry, find_entries
 from judge.commands.grade.exports.listing import listed
 from judge.commands.grade.exports.reader import Reader
-from judge.commands.grade.grader import Grader, Job, Outcome, require_isolation
+from judge.commands.grade.grader import Grader, Job, not_judged
 from judge.commands.grade.journal import Journal
 from judge.commands.grade.results import Grading, Row
 from judge.judging.locate import find_problem, names_problem, select_tests
+from judge.judging.options import Options
+from judge.judging.problem import BuiltProblem
 from judge.judging.session import Session
 from judge.model.errors import CompileError, JudgeError, UsageError
 from judge.model.events import Progress
-from judge.model.problem import Problem
-from judge.model.program import Isolation, Program
+from judge.model.program import Program
+from judge.model.results import Submission
 
 
 def grade(
     session: Session,
+    options: Options,
     problem_name: str | None,
-    submissions: Path,
+    export: Path,
     scheduler: str | None = None,
     fresh: bool = False,
     outputs: Collection[Path] = (),
 ) -> Grading:
-    """Ctrl-C gives the rows so far. `outputs` are files of ours, and nobody's submission."""
-    if not submissions.exists() and names_problem(session, str(submissions)):
-        raise UsageError(f"'{submissions}' is a problem; name the submissions after it.")
-    problem = find_problem(session, problem_name)
-    tests = select_tests(problem, session.options.group)
-    reader, notes = Reader(session), list(problem.notes)
+    """Judges every submission in a folder or zip. Ctrl-C gives the rows so far.
+
+    `outputs` are the reports to be written, which may lie among the submissions.
+    """
+    if not export.exists() and names_problem(session, str(export)):
+        raise UsageError(f"'{export}' is a problem; name the submissions after it.")
+    problem = find_problem(session, options, problem_name)
+    tests = select_tests(problem, options.group)
+    reader, notes, interrupted = Reader(session, options), list(problem.notes), False
+    ours = {os.path.realpath(output) for output in outputs}
     with contextlib.ExitStack() as stack:
-        entries = stack.enter_context(_entries(submissions, reader, outputs))
-        rules = session.rules(problem)
-        assignment, files = describe_assignment(session, problem, tests, rules.limits)
-        isolation = _isolation(session, problem, submissions, reader)
-        if scheduler is not None:
+        items = stack.enter_context(listed(export.resolve() if export.is_dir() else export))
+        if not (
+            entries := find_entries((i for i in items if i.place not in ours), reader.is_source)
+        ):
+            raise UsageError(f"There are no submissions in {export}.")
+        private = (export, reader.folder.parent, session.cache_folder / "grades")
+        built = BuiltProblem(session, problem, private=private)
+        assignment, grader = describe_assignment(built, tests), Grader(built, tests)
+        if scheduler is None:
+            grader.prepare(options.isolate)
+        else:
             from judge.commands.grade.cluster.connection import connected
 
-            cluster = stack.enter_context(connected(scheduler, session, assignment, files, notes))
-        elif isolation:
-            require_isolation(session.pool.worker)
+            cluster = stack.enter_context(connected(scheduler, session, options, assignment, notes))
         book = Gradebook(session, reader, entries, Journal(session.cache_folder, assignment.key))
-        interrupted = False
         try:
-            waiting = book.take_over(fresh)
-            jobs = book.jobs(waiting)
-            results: Iterator[tuple[Job, Outcome]]
-            if scheduler is not None:
-                results = cluster.judge(jobs)
+            waiting = book.resume(fresh)
+            if scheduler is None:
+                results = stack.enter_context(session.pool.each(grader.judge, book.jobs(waiting)))
             else:
-                marker = Grader(session.builder, rules, tests, isolation)
-                each = session.pool.each(lambda worker, job: marker.judge(worker, job[1]), jobs)
-                results = stack.enter_context(each)
+                results = cluster.judge(book.jobs(waiting))
             session.listen(Progress("Judging", 0, len(waiting)))
-            for done, ((number, program), outcome) in enumerate(results, 1):
-                book.finish(number, program, outcome)
+            for done, ((number, program), submission) in enumerate(results, 1):
+                book.finish(number, program, submission)
                 session.listen(Progress("Judging", done, len(waiting), entries[number].student))
         except KeyboardInterrupt:
             interrupted = True
     return Grading(
         problem=problem.id,
-        limits=rules.limits,
+        limits=built.rules.limits,
         tests=tuple(test.name for test in tests),
         rows=tuple(book.rows),
-        isolated=assignment.isolate,
+        isolated=options.isolate,
         notes=tuple(notes),
         interrupted=interrupted,
     )
-
-
-@contextlib.contextmanager
-def _entries(path: Path, reader: Reader, outputs: Collection[Path]) -> Iterator[list[Entry]]:
-    ours = {os.path.realpath(output) for output in outputs}
-    with listed(path.resolve() if path.is_dir() else path) as items:
-        entries = find_entries((i for i in items if i.place not in ours), reader.is_source)
-        if not entries:
-            raise UsageError(f"There are no submissions in {path}.")
-        yield entries
-
-
-def _isolation(
-    session: Session, problem: Problem, submissions: Path, reader: Reader
-) -> Isolation | None:
-    if not session.options.isolate:
-        return None
-    isolation = session.isolation(problem)
-    private = (submissions, reader.folder.parent, session.cache_folder / "grades")
-    return replace(isolation, hidden=(*isolation.hidden, *map(os.path.realpath, private)))
 
 
 class Gradebook:
@@ -101,22 +86,26 @@ class Gradebook:
     def __init__(
         self, session: Session, reader: Reader, entries: Sequence[Entry], journal: Journal
     ) -> None:
-        self._listen, self._records = session.listen, session.temporary()
-        self._reader, self._entries, self._journal = reader, entries, journal
+        self._session, self._reader, self._entries, self._journal = (
+            session,
+            reader,
+            entries,
+            journal,
+        )
         self.rows = [Row(entry.name, entry.student) for entry in entries]
 
-    def take_over(self, fresh: bool) -> list[int]:
-        """Returns the rows still to be judged, so that the time left is reckoned on them alone."""
+    def resume(self, fresh: bool) -> list[int]:
+        """Fills in what an earlier run finished, and returns the numbers of the other rows."""
         waiting = []
         for number in range(len(self._entries)):
-            self._listen(Progress("Reading", number, len(self._entries)))
+            self._session.listen(Progress("Reading", number, len(self._entries)))
             if not (program := self._read(number)):
                 continue
             key = program_key(program)
             if fresh:  # at once, or an interrupted fresh start would go on with old results
                 self._journal.forget(key)
-            if outcome := self._journal.find(key):
-                self._fill(number, outcome, resumed=True)
+            if submission := self._journal.find(key):
+                self._fill(number, submission, resumed=True)
             else:
                 waiting.append(number)
         return waiting
@@ -124,18 +113,18 @@ class Gradebook:
     def jobs(self, numbers: Sequence[int]) -> Iterator[Job]:
         return ((number, program) for number in numbers if (program := self._read(number)))
 
-    def finish(self, number: int, program: Program, outcome: Outcome) -> None:
-        self._journal.keep(program_key(program), outcome)
-        self._fill(number, outcome)
+    def finish(self, number: int, program: Program, submission: Submission) -> None:
+        self._journal.keep(program_key(program), submission)
+        self._fill(number, submission)
 
     def _read(self, number: int) -> Program | None:
         try:
             return self._reader.read(self._entries[number])
         except (CompileError, JudgeError) as error:
-            self._fill(number, Outcome.of_error(error))
+            self._fill(number, not_judged(error))
             return None
 
-    def _fill(self, number: int, outcome: Outcome, resumed: bool = False) -> None:
+    def _fill(self, number: int, submission: Submission, resumed: bool = False) -> None:
         self.rows[number] = Row.of(
-            self._entries[number], outcome, self._records / str(number), resumed
+            self._entries[number], submission, self._session.new_path(), resumed
         )

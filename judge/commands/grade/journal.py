@@ -1,6 +1,6 @@
 """Finished work, kept so that it is not done again.
 
-Each outcome is one file, which appears whole by a rename. So a grader may be killed at any
+Each result is one file, which appears whole by a rename. So a grader may be killed at any
 moment, and any number of them may share the journal without a lock.
 """
 
@@ -10,18 +10,18 @@ import pickle
 import zlib
 from pathlib import Path
 
-from judge.commands.grade.grader import Outcome
 from judge.engine import cache
 from judge.files import atomic
+from judge.model.results import Submission
 
 
-def pack(outcome: Outcome) -> bytes:
-    return zlib.compress(pickle.dumps(outcome))  # its checksum tells a damaged file
+def pack(submission: Submission) -> bytes:
+    return zlib.compress(pickle.dumps(submission))  # its checksum tells a damaged file
 
 
-def unpack(data: bytes) -> Outcome:
-    outcome: Outcome = pickle.loads(zlib.decompress(data))
-    return outcome
+def unpack(data: bytes) -> Submission:
+    submission: Submission = pickle.loads(zlib.decompress(data))
+    return submission
 
 
 class Journal:
@@ -32,19 +32,19 @@ class Journal:
         os.utime(self._folder)
         cache.prune(journals)
 
-    def find(self, key: str) -> Outcome | None:
+    def find(self, key: str) -> Submission | None:
         try:
             return unpack((self._folder / key).read_bytes())
         except Exception:  # missing or damaged, in any of the ways that a pickle can be
             return None
 
-    def keep(self, key: str, outcome: Outcome) -> None:
-        """What the judge failed at is not finished."""
-        if outcome.judge_error:
+    def keep(self, key: str, submission: Submission) -> None:
+        """Stores a result, unless the judge was at fault and it has to be judged again."""
+        if submission.judge_error:
             return
         self._folder.mkdir(parents=True, exist_ok=True, mode=0o700)  # the cache may be emptied
         with atomic.drafts(self._folder, [self._folder / key]) as [draft]:
-            draft.write_bytes(pack(outcome))
+            draft.write_bytes(pack(submission))
 
     def forget(self, key: str) -> None:
         with contextlib.suppress(FileNotFoundError):

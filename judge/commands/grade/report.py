@@ -1,5 +1,6 @@
-"""Students × tests in the terminal, the totals, and the tests that fail most often."""
+"""The marks of a class in the terminal and as JSON, and the wording that its files share."""
 
+import re
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -7,47 +8,70 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
-from judge.commands.grade import wording
-from judge.commands.grade.results import Grading, Row
-from judge.commands.verify.report import grid_legend, grid_row, grid_ruler
+from judge.commands.grade.results import FailedTest, Grading, Row
 from judge.model.verdict import Verdict
-from judge.model.words import pluralize
+from judge.model.words import pluralize, shortened
 from judge.ui import terminal
-from judge.ui.terminal import badge, block, line
+from judge.ui.documents import Document, limits_fields
+from judge.ui.plain import describe_limits, one_line
+from judge.ui.terminal import badge, block, grid_legend, grid_rows, grid_ruler, line
 
 _MAX_FAILED_TESTS, _BAR_WIDTH = 5, 16
 _MIN_REASON = 12
+_ERROR = re.compile(r"\b(?:\w*Error|error(?:\[\w+\])?): .*|undefined reference to .*")
+_MAX_REASON_LENGTH = 200
 
 
-def print_grading(console: Console, grading: Grading, written: Iterable[Path] = ()) -> None:
+def reason(row: Row) -> str:
+    """Why a row failed, in one line. Of a compiler's message, that is the first error."""
+    error = _ERROR.search(row.detail) if row.verdict is Verdict.CE and row.language else None
+    return shortened(one_line(error[0] if error else row.detail.strip()), _MAX_REASON_LENGTH)
+
+
+def tally(test: FailedTest) -> str:
+    return ", ".join(f"{count} {verdict}" for verdict, count in test.verdicts.most_common())
+
+
+def notes(grading: Grading) -> tuple[str, ...]:
+    if grading.isolated:
+        return grading.notes
+    return (*grading.notes, "The submissions were not isolated.")
+
+
+def judge_errors(grading: Grading) -> list[str]:
+    return [
+        f"{pluralize(count, 'submission')} could not be judged in full: {error}"
+        for error, count in grading.judge_errors.most_common(5)
+    ]
+
+
+def print_grading(console: Console, grading: Grading, written: Iterable[Path], again: str) -> None:
+    """Prints the marks or, after an interruption, the command `again` that goes on."""
+    submissions = pluralize(len(grading.rows), "submission")
+    if grading.interrupted:
+        done = f": {grading.finished:,} of {submissions} done"
+        console.print(Text.assemble(("Interrupted", "bold"), done))
+        terminal.print_command(console, "Finished work is kept. To go on:", again)
+        return
     title = " · ".join(filter(None, (grading.problem, pluralize(len(grading.tests), "test"))))
-    limits = terminal.describe_limits(grading.limits)
-    console.print(Text.assemble(line(title, "bold"), (f"  {limits}", "dim")))
+    console.print(terminal.heading(title, describe_limits(grading.limits)))
     _print_rows(console, grading)
     console.print(grid_legend(grading.tests))
     _print_failed_tests(console, grading)
     console.print()
-    for error in wording.judge_errors(grading):
+    for error in judge_errors(grading):
         console.print(Text.assemble(badge(Verdict.JE), "  ", block(error)))
-    terminal.print_notes(console, wording.notes(grading))
+    terminal.print_notes(console, notes(grading))
     if grading.resumed:
         taken = f"{pluralize(grading.resumed, 'result')} taken over from an earlier run"
         console.print(Text(f"{taken}; --fresh judges all again.", "dim"))
-    for path in written:
-        console.print(line(f"Wrote {path}", "dim"), soft_wrap=True)
+    terminal.print_written(console, written)
     totals = (Text.assemble(f"{n:,} ", badge(verdict)) for verdict, n in grading.totals.items())
-    graded = (f"{pluralize(len(grading.rows), 'submission')}: ", "bold")
-    console.print(Text.assemble(graded, Text(", ").join(totals)))
-
-
-def print_interruption(console: Console, grading: Grading, command: str) -> None:
-    done = f": {grading.finished:,} of {pluralize(len(grading.rows), 'submission')} done"
-    console.print(Text.assemble(("Interrupted", "bold"), done))
-    terminal.print_command(console, "Finished work is kept. To go on:", command)
+    console.print(Text.assemble((f"{submissions}: ", "bold"), Text(", ").join(totals)))
 
 
 def _fitted(text: Text, width: int) -> Text:
-    """Padded or cut in the middle, as names may differ at either end."""
+    """Pads a name, or cuts it in the middle, as names may differ at either end."""
     if text.cell_len > width:
         end = text.plain[-((width - 1) // 2) :]
         while cell_len(end) > (width - 1) // 2:
@@ -59,7 +83,7 @@ def _fitted(text: Text, width: int) -> Text:
 
 
 def _print_rows(console: Console, grading: Grading) -> None:
-    """Line by line, as a rich table would hold the whole class in memory several times over."""
+    """Prints line by line, as a rich table would hold the whole class in memory many times."""
     total = len(grading.tests)
     longest = max(line(row.student).cell_len for row in grading.rows)
     names = max(len("Student"), min(longest, console.width * 3 // 10))
@@ -72,7 +96,7 @@ def _print_rows(console: Console, grading: Grading) -> None:
         console.print(Text.assemble(*parts), no_wrap=True, overflow="ellipsis")
 
     heading = f"{'Student':{names}}     {'Passed':>{scores}}  {grid_ruler(width)}"
-    print_line(Text(heading + "  First failure" * reasons, "bold"))
+    print_line(Text(f"{heading}  First failure" if reasons else heading, "bold"))
     for row in grading.rows:
         name, verdict = _fitted(line(row.student), names), _fitted(badge(row.verdict), 3)
         first, *rest = _grid(row, width, reasons)
@@ -82,11 +106,10 @@ def _print_rows(console: Console, grading: Grading) -> None:
 
 
 def _grid(row: Row, width: int, with_reason: bool) -> list[Text]:
-    reason = line(wording.reason(row), "dim")
-    lines = [grid_row(row.verdicts[at : at + width]) for at in range(0, len(row.verdicts), width)]
-    if lines and with_reason and reason:
-        lines[0] = Text.assemble(lines[0], "  ", reason)
-    return lines or [reason]
+    why, lines = line(reason(row), "dim"), grid_rows(row.verdicts, width)
+    if lines and with_reason and why:
+        lines[0] = Text.assemble(lines[0], "  ", why)
+    return lines or [why]
 
 
 def _print_failed_tests(console: Console, grading: Grading) -> None:
@@ -101,6 +124,38 @@ def _print_failed_tests(console: Console, grading: Grading) -> None:
             _fitted(line(test.name), names),
             f" {test.failures:>{len(str(ran)) + 1}} ",
             terminal.bar(test.failures / ran, _BAR_WIDTH, "red"),
-            (f"  {wording.tally(test)}", "dim"),
+            (f"  {tally(test)}", "dim"),
         )
         console.print(text, no_wrap=True, overflow="ellipsis")
+
+
+def grading_document(grading: Grading) -> Document:
+    return {
+        "submissions": [
+            {
+                "solution": row.solution,
+                "verdict": row.verdict,
+                "passed": row.passed,
+                "total": len(grading.tests),
+                "detail": row.detail,
+                "student": row.student,
+                "language": row.language or None,
+                "failed_test": row.failed_test or None,
+                "verdicts": row.verdicts,
+                "cpu_ms": round(row.cpu_ms, 3),
+                "memory_kib": row.memory_kib,
+                "judge_error": row.judge_error or None,
+                "resumed": row.resumed,
+            }
+            for row in grading.rows
+        ],
+        "problem": grading.problem,
+        "tests": grading.tests,
+        **limits_fields(grading.limits),
+        "totals": grading.totals,
+        "failed_tests": {test.name: test.failures for test in grading.failed_tests},
+        "resumed": grading.resumed,
+        "isolated": grading.isolated,
+        "notes": grading.notes,
+        "interrupted": grading.interrupted,
+    }

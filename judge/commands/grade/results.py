@@ -6,8 +6,8 @@ from pathlib import Path
 
 from judge.commands.grade import journal
 from judge.commands.grade.exports.entries import Entry
-from judge.commands.grade.grader import Outcome
 from judge.model.problem import Limits
+from judge.model.results import Submission
 from judge.model.verdict import Verdict
 from judge.model.words import shortened
 
@@ -27,23 +27,23 @@ class Row:
     cpu_ms: float = 0  # the most on any test
     memory_kib: int = 0
     resumed: bool = False
-    record: str = ""  # the file that holds the whole outcome
+    record: str = ""  # the file that holds the whole Submission
 
     @classmethod
-    def of(cls, entry: Entry, outcome: Outcome, record: Path, resumed: bool) -> "Row":
-        record.write_bytes(journal.pack(outcome))
-        failure = outcome.first_failure
+    def of(cls, entry: Entry, submission: Submission, record: Path, resumed: bool) -> "Row":
+        record.write_bytes(journal.pack(submission))
+        failure = submission.first_failure
         return cls(
             solution=entry.name,
             student=entry.student,
-            verdict=outcome.verdict,
-            verdicts=tuple(case.verdict for case in outcome.cases),
-            language=outcome.language,
+            verdict=submission.verdict,
+            verdicts=tuple(case.verdict for case in submission.cases),
+            language=submission.language,
             failed_test=failure.name if failure else "",
-            detail=shortened((failure or outcome).detail, _MAX_DETAIL_LENGTH),
-            judge_error=shortened(outcome.judge_error, _MAX_DETAIL_LENGTH),
-            cpu_ms=max((case.cpu_ms for case in outcome.cases), default=0),
-            memory_kib=max((case.memory_kib for case in outcome.cases), default=0),
+            detail=shortened((failure or submission).detail, _MAX_DETAIL_LENGTH),
+            judge_error=shortened(submission.judge_error, _MAX_DETAIL_LENGTH),
+            cpu_ms=max((case.cpu_ms for case in submission.cases), default=0),
+            memory_kib=max((case.memory_kib for case in submission.cases), default=0),
             resumed=resumed,
             record=str(record),
         )
@@ -52,8 +52,8 @@ class Row:
     def passed(self) -> int:
         return self.verdicts.count(Verdict.AC)
 
-    def outcome(self) -> Outcome:
-        """Only while the Workbench is open."""
+    def submission(self) -> Submission:
+        """Reads the whole result back. That works only while the session is open."""
         return journal.unpack(Path(self.record).read_bytes())
 
 
@@ -100,7 +100,7 @@ class Grading:
 
     @property
     def failed_tests(self) -> list[FailedTest]:
-        """The one that fails most often comes first."""
+        """The tests that anyone failed, the one that fails most often first."""
         tests = [FailedTest(name, Counter()) for name in self.tests]
         for row in self.rows:
             for test, verdict in zip(tests, row.verdicts, strict=False):

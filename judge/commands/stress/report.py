@@ -8,13 +8,18 @@ from judge.model.verdict import Verdict
 from judge.model.words import pluralize
 from judge.ui import failure as explain
 from judge.ui import terminal
+from judge.ui.added import print_added
 from judge.ui.documents import Document
 from judge.ui.plain import duration
+from judge.ui.submission import print_compile_error
 from judge.ui.terminal import badge, block, line
 
 
 def print_stress(console: Console, result: StressResult, commands: dict[str, str]) -> None:
-    """`commands` are shown under their labels."""
+    """Prints what was found, and `commands` under their labels."""
+    if result.failure and result.failure.verdict is Verdict.CE:
+        print_compile_error(console, result.failure.result.detail)
+        return
     if finding := result.failure or result.slowest:
         _print_finding(console, finding)
     for label, command in commands.items():
@@ -29,6 +34,9 @@ def print_stress(console: Console, result: StressResult, commands: dict[str, str
     else:
         outcome = ("Interrupted", "bold") if result.interrupted else ("No failure", "bold green")
         console.print(Text.assemble(outcome, line(f": {result.solution} passed {effort}")))
+    if result.saved:
+        console.print()
+        print_added(console, result.saved)
 
 
 def _print_finding(console: Console, finding: Finding) -> None:
@@ -36,12 +44,8 @@ def _print_finding(console: Console, finding: Finding) -> None:
     if finding.verdict is Verdict.AC:
         console.print(Text(f"Slowest: {duration(finding.result.cpu_ms)} at {origin}", "bold"))
     else:
-        heading = (
-            badge(finding.verdict),
-            (f" at {origin}: ", "bold"),
-            block(finding.result.detail),
-        )
-        console.print(Text.assemble(*heading))
+        where, detail = (f" at {origin}: ", "bold"), block(finding.result.detail)
+        console.print(Text.assemble(badge(finding.verdict), where, detail))
     if (size := len(finding.input.encode())) < finding.original_bytes:
         cases = f"{pluralize(finding.cases, 'case')} of " if finding.cases else ""
         console.print(
@@ -57,7 +61,7 @@ def _print_finding(console: Console, finding: Finding) -> None:
     if finding.drawing:
         explain.print_drawing(console, finding.drawing)
     if evidence:
-        explain.print_aftermath(console, evidence)
+        explain.print_details(console, evidence)
 
 
 def _finding_document(finding: Finding | None) -> Document | None:
@@ -75,7 +79,7 @@ def _finding_document(finding: Finding | None) -> Document | None:
     }
 
 
-def stress_document(result: StressResult) -> Document:
+def stress_document(result: StressResult, commands: dict[str, str]) -> Document:
     return {
         "rounds": result.rounds,
         "seconds": round(result.seconds, 3),
@@ -83,4 +87,6 @@ def stress_document(result: StressResult) -> Document:
         "slowest": _finding_document(result.slowest),
         "notes": result.notes,
         "interrupted": result.interrupted,
+        "saved": result.saved.added if result.saved else [],
+        "commands": list(commands.values()),
     }

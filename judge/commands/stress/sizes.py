@@ -12,7 +12,7 @@ _SHARE_OF_SLOW_ROUNDS = 1 / 16
 
 @dataclass(frozen=True)
 class Sizes:
-    """A pure function of the round's number, so that the number of jobs changes nothing."""
+    """Chooses a size from the round's number alone, so that the number of jobs changes nothing."""
 
     low: int
     high: int

@@ -1,20 +1,20 @@
-"""judge submit"""
+"""The flags of judge submit and judge run. The report, and so rich, loads only once it's needed."""
 
-from pathlib import Path
+from contextlib import closing
+from functools import partial
+from typing import TYPE_CHECKING
 
 import click
 
-from judge.commands import flags
-from judge.commands import stdin as typed
-from judge.commands.runner import INTERRUPTED, exit_code
-from judge.commands.submit.run import run
-from judge.commands.submit.submit import submit
-from judge.judging.options import Options
-from judge.judging.session import Session
-from judge.model.results import Submission
-from judge.model.words import decoded
-from judge.ui.display import Display
-from judge.ui.documents import case_document, print_json
+from judge.commands import flags, stdin
+from judge.commands.runner import Invocation, Reply, runs_with
+from judge.commands.submit.submit import run, submit
+from judge.model.errors import UsageError
+from judge.model.verdict import Verdict
+from judge.ui.documents import submission_document
+
+if TYPE_CHECKING:
+    from rich.console import Console
 
 
 @click.command(
@@ -25,85 +25,78 @@ from judge.ui.documents import case_document, print_json
         "judge submit a.cpp --tests samples/ --time-limit 1",
     ),
 )
-@click.argument(
-    "words", nargs=-1, metavar="[PROBLEM] SOLUTION", shell_complete=flags.complete_words
-)
+@flags.words("[PROBLEM] SOLUTION")
 @click.option("--test", "test_names", multiple=True, metavar="NAME", help="Run this test alone.")
 @click.option("--fail-fast", is_flag=True, help="Stop at the first failure.")
 @click.option("--watch", is_flag=True, help="Judge again on each save.")
-@flags.shared_flags(
-    *flags.TESTS, *flags.LIMITS, *flags.CHECKING, *flags.BUILDING, "isolate", "jobs"
-)
+@runs_with(*flags.TESTS, *flags.LIMITS, *flags.CHECKING, *flags.BUILDING, "isolate", "jobs")
 def submit_command(
+    call: Invocation,
     words: tuple[str, ...],
     test_names: tuple[str, ...],
     fail_fast: bool,
     watch: bool,
-    options: Options,
-    as_json: bool,
-) -> int:
+) -> Reply:
     """Judge a solution, and explain its first failure.
 
-    PROBLEM is an id or the path of a Kattis package. Leave it out where tests lie beside the
+    PROBLEM is an id or the path of a Kattis package. Leave it out if the tests are beside the
     solution or in test/ there. SOLUTION is a source file, an executable, or the name of one of
     the problem's solutions.
     """
     problem, solution = flags.problem_and(words, "solution")
 
-    def rerun_command(submission: Submission) -> str:
-        if not (failure := submission.first_failure):
-            return ""
-        return flags.command_line(["submit", *words], options, group=None, test=failure.name)
+    def rerun_command(test: str) -> str:
+        return flags.command_line(["submit", *words], call.options, group=None, test=test)
 
     if watch:
-        from judge.commands.submit.watching import keep_judging
+        if call.as_json:
+            raise UsageError("--json prints one object, so it can't be used with --watch.")
+        from judge.commands.submit import report
+        from judge.commands.submit import watch as watching
 
-        return keep_judging(
-            options, problem, solution, test_names, fail_fast, as_json, rerun_command
+        rounds = watching.watch(
+            call.options, call.display, problem, solution, test_names, fail_fast
         )
-    with Display(silent=as_json) as display, Session(options, display) as session:
-        result = submit(session, problem, solution, test_names, fail_fast)
-        session.pool.hang_up()  # the supervisors clean up while we print
-        display.clear()
-        if as_json:
-            from judge.ui.documents import print_json, submission_document
+        with closing(rounds):
+            for outcome in rounds:
+                call.show(partial(report.print_round, outcome=outcome, rerun=rerun_command))
+        return Reply(interrupted=True)
 
-            print_json(submission_document(result))
-        else:
-            from judge.ui.submission import print_submission
+    result = submit(call.session, call.options, problem, solution, test_names, fail_fast)
 
-            print_submission(display.console, result, display.judging, rerun_command(result))
-    return INTERRUPTED if result.interrupted else exit_code(result.verdict)
+    def show(console: "Console") -> None:
+        from judge.ui.submission import print_submission
+
+        print_submission(console, result, rerun_command)
+
+    return Reply(
+        lambda: submission_document(result),
+        show,
+        rejected=result.verdict is not Verdict.AC,
+        judge_error=result.verdict is Verdict.JE,
+        interrupted=result.interrupted,
+    )
 
 
 @click.command(
     "run", epilog=flags.examples("judge run a.cpp case.txt", "echo 20 22 | judge run a.py")
 )
 @click.argument("solution", type=click.Path(readable=False))
-@click.argument("input_file", type=click.Path(readable=False), metavar="[INPUT]", required=False)
-@flags.shared_flags(*flags.LIMITS, "binary", *flags.BUILDING, "isolate")
-def run_command(solution: str, input_file: str | None, options: Options, as_json: bool) -> int:
+@flags.INPUT
+@runs_with(*flags.LIMITS, "binary", *flags.BUILDING, "isolate")
+def run_command(call: Invocation, solution: str, input_file: str | None) -> Reply:
     """Run a solution once, on a file or on typed input.
 
     Its output goes to stdout, and its time and memory to stderr.
     """
-    with Display(silent=as_json) as display, Session(options, display) as session:
+    result = run(
+        call.session, call.options, solution, lambda: stdin.saved(call, input_file, "input")
+    )
+    from judge.commands.submit import report
 
-        def get_input() -> Path:
-            display.clear()
-            return typed.saved(session, input_file, "input")
-
-        trial = run(session, solution, get_input)
-        display.clear()
-        if as_json:
-            output = decoded(trial.output.read_bytes()) if trial.output else ""
-            stderr = trial.result.evidence.stderr if trial.result.evidence else ""
-            print_json(case_document(trial.result) | {"output": output, "stderr": stderr})
-        else:
-            from judge.commands.submit.report import print_output, print_run
-            from judge.ui.terminal import make_console
-
-            if trial.output:
-                print_output(trial.output)
-            print_run(make_console(stderr=True), trial)
-    return exit_code(trial.result.verdict)
+    return Reply(
+        lambda: report.run_document(result),
+        lambda console: report.print_run(result),
+        rejected=result.case.verdict is not Verdict.AC,
+        judge_error=result.case.verdict is Verdict.JE,
+    )

@@ -4,15 +4,14 @@ import time
 from bisect import bisect_left
 from collections.abc import Callable
 
-from judge.engine.case import Rules
 from judge.engine.pool import Worker
 from judge.files import text
 from judge.judging.hooks import CaseHooks
-from judge.judging.probe import Probe, Prober, Reference
-from judge.judging.session import Session
+from judge.judging.probe import Probe, Prober
+from judge.judging.problem import BuiltProblem
+from judge.judging.solution import BuiltSolution
 from judge.model.events import Progress
-from judge.model.problem import Problem, TestCase
-from judge.model.program import Executable
+from judge.model.problem import TestCase
 from judge.model.results import CaseResult, FailingCase
 from judge.model.verdict import Verdict
 from judge.model.words import decoded
@@ -31,7 +30,7 @@ class _OutOfTime(Exception):
 
 
 def shortest_failing_run(count: int, fails: Fails, guess: int = 0) -> tuple[int, int]:
-    """(start, end) of few cases that fail, ending with the first that does. All together fail."""
+    """Finds (start, end) of few cases that fail together, ending with the first that fails."""
     if 0 < guess <= count and fails(0, guess) and (guess == 1 or not fails(0, guess - 1)):
         end = guess
     else:
@@ -45,36 +44,31 @@ def shortest_failing_run(count: int, fails: Fails, guess: int = 0) -> tuple[int,
 
 
 def find_failing_case(
-    session: Session,
-    problem: Problem,
-    executable: Executable,
-    rules: Rules,
-    test: TestCase,
-    failure: CaseResult,
+    built: BuiltProblem, solution: BuiltSolution, test: TestCase, failure: CaseResult
 ) -> FailingCase | None:
+    """Narrows a failed test down to one case, and draws it, as far as the problem's hooks allow."""
+    session, rules = built.session, built.rules
     if failure.verdict not in _LOCATED or rules.interactor or rules.binary or not test.answer:
         return None
     if max(test.input.stat().st_size, test.answer.stat().st_size) > _MAX_TEST_BYTES:
         return None
     session.listen(Progress("Finding the case that fails"))
-    worker, hooks = session.pool.worker, CaseHooks(session, problem)
+    worker, hooks = session.pool.worker, CaseHooks(built)
+    prober = Prober(built, solution, _SECONDS, test.group)
     data, answer = (b"".join(text.clean_blocks(path)) for path in (test.input, test.answer))
     cases = hooks.split(worker, data)
     if len(cases) < 2:
         if failure.verdict not in (Verdict.WA, Verdict.PE):
             return None
-        probe = Prober(executable, rules, None).probe(worker, data, answer)
+        probe = prober.probe(worker, data, answer)
         drawing = hooks.draw(worker, probe) if probe.wrong else ""
         return FailingCase(1, 1, 1, "", "", "", drawing) if drawing else None
-    reference = None
-    if path := problem.solutions.get(problem.reference or ""):
-        reference = Reference.of(session.build_trusted(path, "reference"), rules, _SECONDS)
     answers = answer.rstrip(b"\n").split(b"\n")
-    if not reference and len(answers) != len(cases):
+    if not built.reference and len(answers) != len(cases):
         return None
     difference = failure.evidence and failure.evidence.difference
     guess = difference.expected.line if difference and len(answers) == len(cases) else 0
-    return _search(worker, hooks, Prober(executable, rules, reference), cases, answers, guess)
+    return _search(worker, hooks, prober, cases, answers, guess)
 
 
 def _search(
@@ -85,20 +79,20 @@ def _search(
     answers: list[bytes],
     guess: int,
 ) -> FailingCase | None:
-    deadline = time.monotonic() + _SECONDS + 3 * prober.rules.limits.time
+    deadline = time.monotonic() + _SECONDS + 3 * prober.solution.rules.limits.time
     probes: dict[tuple[int, int], Probe] = {}
 
     def fails(start: int, end: int) -> bool:
         if (start, end) not in probes:
             if time.monotonic() > deadline:
                 raise _OutOfTime
-            stored = None if prober.reference else b"\n".join([*answers[start:end], b""])
+            stored = None if prober.built.reference else b"\n".join([*answers[start:end], b""])
             probes[start, end] = prober.probe(worker, hooks.join(worker, cases[start:end]), stored)
         return probes[start, end].wrong
 
     try:
         start, end = shortest_failing_run(len(cases), fails, guess)
-        if not fails(start, end):  # the solution is erratic, or the stored answer is wrong
+        if not fails(start, end):  # the solution is random, or the stored answer is wrong
             return None
     except _OutOfTime:
         return None

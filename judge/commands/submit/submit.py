@@ -1,92 +1,99 @@
-"""Judges one solution on a problem's tests."""
+"""Judges one solution on a problem's tests, or runs it once."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
 
-from judge.engine.case import Rules, judge_case
-from judge.judging.locate import find_problem, find_solution, select_tests
-from judge.judging.session import Session, rules_for
-from judge.languages.sources import why_foreign
+from judge.engine.case import OUTPUT, judge_case
+from judge.files.checks import check_input_file
+from judge.judging.locate import find_problem, find_solution, read_solution, select_tests
+from judge.judging.options import Options
+from judge.judging.problem import BuiltProblem
+from judge.judging.session import Session
+from judge.judging.solution import Interrupted, judge_solution
 from judge.model.errors import CompileError, JudgeError, UsageError
-from judge.model.events import Judging
-from judge.model.problem import Problem, TestCase
-from judge.model.program import Executable
 from judge.model.results import CaseResult, Submission
-from judge.model.verdict import Verdict, overall
+from judge.model.verdict import Verdict
 
 _SANITIZED = "Built with sanitizers, so the limits on time and memory are raised."
 
 
 def submit(
     session: Session,
+    options: Options,
     problem_name: str | None,
-    solution: str,
+    word: str,
     test_names: Sequence[str] = (),
     fail_fast: bool = False,
     first: Collection[str] = (),
 ) -> Submission:
-    """The tests named in `first` start before the rest. Ctrl-C gives the results so far."""
-    session.warm_up()
-    problem = find_problem(session, problem_name, solution)
-    program = session.read_solution(find_solution(session, problem, solution))
-    tests = select_tests(problem, session.options.group, test_names)
-    if problem.package and program.language.family == "python" and (why := why_foreign(program)):
-        raise UsageError(f"{program.name} can't be judged: {why}")
-    result = Submission(problem.id, program.name, Verdict.SKIP, problem.limits, notes=problem.notes)
-    done: dict[str, CaseResult] = {}
-    try:
-        executable = session.build_solution(program, problem)
-        rules = rules_for(executable, session.rules(problem))
-    except CompileError as error:
-        return replace(result, verdict=Verdict.CE, detail=str(error))
-    except JudgeError as error:
-        return replace(result, verdict=Verdict.JE, detail=str(error))
-    except KeyboardInterrupt:
-        return replace(result, interrupted=True)
-    notes = problem.notes + (_SANITIZED,) * executable.sanitized
-    result = replace(result, limits=rules.limits, notes=notes)
-    try:
-        queue = sorted(tests, key=lambda test: test.name not in first)
-        _judge_all(session, problem, executable, rules, tests, queue, fail_fast, done)
-    except KeyboardInterrupt:
-        result = replace(result, interrupted=True)
-    cases = tuple(done.get(test.name) or CaseResult(test.name, Verdict.SKIP) for test in tests)
-    result = replace(result, cases=cases, verdict=overall(case.verdict for case in cases))
-    if result.interrupted or not problem.case_hooks or not (failure := result.first_failure):
-        return result
-    from judge.commands.submit.failing_case import find_failing_case
+    """Judges the solution that `word` names, and finds the case that fails first.
 
+    The tests named in `first` start before the rest. Ctrl-C gives the results so far.
+    """
+    session.pool.warm_up()
+    problem = find_problem(session, options, problem_name, word)
+    program = read_solution(session, problem, find_solution(session, problem, word), options)
+    tests = select_tests(problem, options.group, test_names)
+    built, notes = BuiltProblem(session, problem), list(problem.notes)
+    result = Submission(problem.id, program.name, Verdict.SKIP, problem.limits)
+    solution = None
     try:
-        test = tests[cases.index(failure)]
-        found = find_failing_case(session, problem, executable, rules, test, failure)
-        return replace(result, failing_case=found)
-    except JudgeError as error:  # the verdict stands without it
-        return replace(result, notes=(*notes, f"The failing case can't be shown. {error}"))
-    except KeyboardInterrupt:
-        return replace(result, interrupted=True)
+        solution = built.build(program)
+        if not solution.error and solution.executable.sanitized:
+            notes.append(_SANITIZED)
+        result = judge_solution(
+            session.pool,
+            solution,
+            tests,
+            session.listen,
+            stop_at=(lambda case: case.verdict.failed) if fail_fast else None,
+            first=first,
+            all_evidence=True,
+        )
+        if problem.case_hooks and (failure := result.first_failure):
+            from judge.commands.submit.failing_case import find_failing_case
+
+            test = tests[result.cases.index(failure)]
+            try:
+                result = replace(
+                    result, failing_case=find_failing_case(built, solution, test, failure)
+                )
+            except (JudgeError, UsageError) as error:  # the verdict stands without it
+                notes.append(f"The failing case can't be shown. {error}")
+    except KeyboardInterrupt as stop:
+        so_far = stop.submission if solution and isinstance(stop, Interrupted) else result
+        result = replace(so_far, interrupted=True)
+    return replace(result, notes=tuple(notes))
 
 
-def _judge_all(
-    session: Session,
-    problem: Problem,
-    executable: Executable,
-    rules: Rules,
-    tests: list[TestCase],
-    queue: list[TestCase],
-    fail_fast: bool,
-    done: dict[str, CaseResult],
-) -> None:
-    language = executable.language
-    names = tuple(test.name for test in tests)
-    judging = Judging(
-        problem.id, executable.name, language.name, rules.limits, language.memory_allowance, names
+class RunResult(NamedTuple):
+    case: CaseResult  # AC means that it ended cleanly
+    output: Path | None = None  # lasts as long as the session
+
+
+def run(session: Session, options: Options, word: str, get_input: Callable[[], Path]) -> RunResult:
+    """Runs a solution with no answer to compare with. It asks for the input after compiling."""
+    session.pool.warm_up()
+    if session.workspace.has(word) and not Path(word).is_file():
+        raise UsageError(
+            f"`judge run` takes a solution and an input, with no '{word}' before them."
+        )
+    problem = find_problem(session, options, None, word, needs_tests=False)
+    program = read_solution(session, problem, find_solution(session, problem, word), options)
+    if problem.interactor:
+        raise UsageError(f"{problem.id} is interactive; use `judge submit` with --test.")
+    built = BuiltProblem(session, replace(problem, checker=None, derived_limit=None))
+    solution = built.build(program)
+    if isinstance(solution.error, CompileError):
+        return RunResult(CaseResult("", Verdict.CE, detail=str(solution.error)))
+    worker, executable, path = (
+        session.pool.worker,
+        solution.executable,
+        check_input_file(get_input()),
     )
-    # In order, --fail-fast stops at the same test however many jobs there are.
-    each = session.pool.in_order if fail_fast else session.pool.each
-    with each(lambda worker, test: judge_case(worker, executable, rules, test), queue) as results:
-        session.listen(judging)  # only now, so that the display loads while the first test runs
-        for test, case in results:
-            done[test.name] = case
-            session.listen(case)
-            if fail_fast and case.verdict.failed:
-                return
+    test = problem.new_test(path, name=path.name)
+    case = judge_case(worker, executable, solution.rules, test, checked=False)
+    output = worker.file(OUTPUT)
+    return RunResult(case, output.rename(session.new_path()) if output.exists() else None)

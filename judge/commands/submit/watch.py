@@ -6,11 +6,13 @@ import threading
 from collections.abc import Callable, Generator
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 import watchfiles
 
 from judge.commands.submit.submit import submit
-from judge.judging.locate import find_problem, find_solution
+from judge.engine.pool import Pool
+from judge.judging.locate import find_problem, find_solution, read_solution
 from judge.judging.options import Options
 from judge.judging.session import Session
 from judge.model.errors import Cancelled, JudgeError, UsageError, describe_os_error
@@ -20,7 +22,10 @@ from judge.model.verdict import Verdict
 
 _POLL_MILLISECONDS = 100
 
-Marks = dict[str, str]  # test → "fixed" or "broke"
+
+class Round(NamedTuple):
+    submission: Submission
+    changes: dict[str, str]  # test → "fixed" or "broke"
 
 
 def _stamp(path: Path) -> tuple[int, int, int] | None:
@@ -31,20 +36,21 @@ def _stamp(path: Path) -> tuple[int, int, int] | None:
 
 
 def _survey(options: Options, problem_name: str | None, solution: str) -> tuple[object, set[Path]]:
-    """A value that changes when anything that the verdict rests on does, and where to watch."""
+    """Returns a value that changes with anything the verdict depends on, and folders to watch."""
     zipped = options.tests if options.tests and options.tests.is_file() else None
-    with Session(replace(options, tests=None) if zipped else options) as session:
-        problem = find_problem(session, problem_name, solution, needs_tests=not zipped)
-        program = session.read_solution(find_solution(session, problem, solution))
+    unzipped = replace(options, tests=None) if zipped else options
+    with Session(Pool(1), options.root) as session:
+        problem = find_problem(session, unzipped, problem_name, solution, needs_tests=not zipped)
+        path = find_solution(session, problem, solution)
+        program = read_solution(session, problem, path, options)
         own = session.workspace.root / "problems" / problem.id / "problem.toml"
     assert program.origin
     base = program.origin.parents[program.main.count("/")]
     files = [program.origin, own, *(base / name for name in program.files), *filter(None, [zipped])]
     files += [path for test in problem.tests for path in (test.input, test.answer) if path]
     files += [tool.path for tool in (problem.checker, problem.interactor) if tool]
-    folders = {path.parent for path in files} | set(
-        filter(None, (problem.test_folder, options.tests))
-    )
+    folders = {path.parent for path in files}
+    folders.update(filter(None, (problem.test_folder, options.tests)))
     return (problem.test_faults, {path: _stamp(path) for path in files}), folders
 
 
@@ -85,7 +91,7 @@ class _Watcher:
                         self._look()
                     if watched != {folder for folder in self._folders if os.path.isdir(folder)}:
                         break
-            except (OSError, RuntimeError):  # the system has no more watches, so look by hand
+            except (OSError, RuntimeError):  # the system has no more watches, so poll instead
                 self._stop.wait(0.5)
                 self._look()
 
@@ -108,17 +114,19 @@ def watch(
     solution: str,
     test_names: tuple[str, ...],
     fail_fast: bool,
-) -> Generator[tuple[Submission, Marks] | str, None, None]:
-    """Gives each result, or the reason why there is none. Only Ctrl-C ends it."""
+) -> Generator[Round | str, None, None]:
+    """Judges at each change, and gives the result or the reason why there is none."""
     passed: dict[str, bool] = {}
     with _Watcher(lambda: _survey(options, problem, solution)) as watcher:
         while True:
             watcher.changed.clear()
             try:
-                with Session(options, listen) as session:
+                with Session(Pool(options.jobs), options.root, listen) as session:
                     watcher.on_change = session.pool.cancel
                     failed = {name for name, ok in passed.items() if not ok}
-                    result = submit(session, problem, solution, test_names, fail_fast, first=failed)
+                    result = submit(
+                        session, options, problem, solution, test_names, fail_fast, failed
+                    )
             except Cancelled:
                 continue
             except (UsageError, JudgeError) as error:
@@ -126,12 +134,11 @@ def watch(
             except OSError as error:
                 yield describe_os_error(error)
             else:
-                now = {
-                    c.name: c.verdict is Verdict.AC
-                    for c in result.cases
-                    if c.verdict is not Verdict.SKIP
-                }
+                ran = (case for case in result.cases if case.verdict is not Verdict.SKIP)
+                now = {case.name: case.verdict is Verdict.AC for case in ran}
                 changes = (name for name, ok in now.items() if passed.get(name, ok) != ok)
-                yield result, {name: "fixed" if now[name] else "broke" for name in changes}
+                yield Round(result, {name: "fixed" if now[name] else "broke" for name in changes})
+                if result.interrupted:
+                    return
                 passed |= now
             watcher.changed.wait()

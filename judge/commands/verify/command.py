@@ -1,43 +1,31 @@
-"""judge verify"""
+"""The flags of judge verify."""
 
 import click
 
 from judge.commands import flags
-from judge.commands.runner import DONE, JUDGE_ERROR, REJECTED
+from judge.commands.runner import Invocation, Reply, runs_with
+from judge.commands.verify.report import print_latest, verification_document
 from judge.commands.verify.verify import problems_to_verify, verify
-from judge.judging.options import Options
-from judge.judging.session import Session
-from judge.ui.display import Display
-from judge.ui.documents import print_json, verification_document
 
 
 @click.command(
     "verify", epilog=flags.examples("judge verify hdu1010", "judge verify path/to/package")
 )
-@click.argument("problems", nargs=-1, metavar="[PROBLEM]...", shell_complete=flags.complete_words)
-@flags.shared_flags(
-    *flags.TESTS, *flags.LIMITS, *flags.CHECKING, "validator", "python", "sanitize", "jobs"
-)
-def verify_command(problems: tuple[str, ...], options: Options, as_json: bool) -> int:
+@flags.words("[PROBLEM]...")
+@runs_with(*flags.TESTS, *flags.LIMITS, *flags.CHECKING, "validator", "python", "sanitize", "jobs")
+def verify_command(call: Invocation, words: tuple[str, ...]) -> Reply:
     """Check a problem's tests, and its solutions' verdicts.
 
-    Holds every solution to its stated verdict, validates every input, and reports orphaned
-    files, duplicate tests and answers that the reference disagrees with. Without PROBLEM, it
-    checks the whole workspace.
+    Every solution must get its stated verdict, and every input must be legal. It also reports
+    files without a partner, duplicate tests, and answers that the reference disagrees with.
+    Without PROBLEM, it checks the whole workspace.
     """
     results = []
-    with Display(silent=as_json) as display, Session(options, display) as session:
-        for problem in problems_to_verify(session, problems):
-            results.append(verify(session, problem))
-            if not as_json:
-                from judge.commands.verify.report import print_verification
-
-                display.clear()
-                if len(results) > 1:
-                    display.console.print()
-                print_verification(display.console, results[-1])
-    if as_json:
-        print_json(verification_document(results))
-    if any(result.judge_error for result in results):
-        return JUDGE_ERROR
-    return DONE if all(result.ok for result in results) else REJECTED
+    for problem in problems_to_verify(call.session, call.options, words):
+        results.append(verify(call.session, call.options, problem))
+        call.show(lambda console: print_latest(console, results))
+    return Reply(
+        lambda: verification_document(results),
+        rejected=not all(result.ok for result in results),
+        judge_error=any(result.judge_error for result in results),
+    )

@@ -3,6 +3,7 @@
 import os
 import re
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from judge.engine.build import empty_program
@@ -12,8 +13,7 @@ from judge.engine.toolchain import ask, find_tool
 from judge.judging.session import Session
 from judge.languages import config
 from judge.model.errors import CompileError, JudgeError
-from judge.model.events import Progress
-from judge.model.problem import Comparison, Limits, TestCase
+from judge.model.problem import Limits, TestCase
 from judge.model.program import Language
 from judge.model.verdict import Verdict
 from judge.sandbox.client import IsolationUnavailable, runner_name
@@ -48,20 +48,14 @@ class MachineCheck:
     config: Path
 
 
-def examine(session: Session) -> MachineCheck:
+def check_machine(session: Session) -> MachineCheck:
     languages = list(session.languages.by_name.values())
-    health = []
-    with session.pool.in_order(
-        lambda w, language: _try(session, w, language), languages
-    ) as results:
-        for _, result in results:
-            health.append(result)
-            session.listen(Progress("Trying the languages", len(health), len(languages)))
+    health = session.map("Trying the languages", partial(_try, session), languages)
     return MachineCheck(
         languages=tuple(health),
         abilities=(*_ABILITIES[runner_name()], _isolation(session.pool.worker)),
         runner=runner_name(),
-        jobs=session.pool.jobs,
+        jobs=len(session.pool.workers),
         workspace=None if session.workspace.read_only else session.workspace.root,
         cache=session.cache_folder,
         config=config.user_config(),
@@ -74,14 +68,14 @@ def _try(session: Session, worker: Worker, language: Language) -> LanguageHealth
         tool = find_tool(worker, language)
         if not language.empty_program and not language.interpreted:
             return LanguageHealth(*known, True, tool)
-        executable = session.builder.build(worker, empty_program(language))
+        executable = session.build(empty_program(language), worker=worker)
     except (JudgeError, CompileError) as error:
         return LanguageHealth(*known, False, str(error))
     try:
         version = re.search(r"\d+\.\d+(?:\.\d+)?", ask(worker, language, language.version, tool))
     except JudgeError:
         version = None
-    test, rules = TestCase("", Path(os.devnull), None), Rules(Limits(time=10), Comparison())
+    test, rules = TestCase("", Path(os.devnull), None), Rules(Limits(time=10))
     run = judge_case(worker, executable, rules, test, checked=False)
     if run.verdict is not Verdict.AC:
         return LanguageHealth(*known, False, f"an empty program gets {run.verdict}: {run.detail}")
@@ -105,7 +99,7 @@ _ABILITIES = {
 
 def _isolation(worker: Worker) -> Ability:
     try:
-        _ = worker.sandbox("isolated").scratch
+        worker.require_isolation()
     except IsolationUnavailable as error:
         return Ability("Isolation", False, str(error))
     return Ability("Isolation", True, "from files, the network and other processes")

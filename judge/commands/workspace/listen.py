@@ -21,73 +21,73 @@ _EXTENSIONS = ("chrome-extension://", "moz-extension://", "safari-web-extension:
 
 
 @dataclass(frozen=True)
-class Arrival:
-    problem: str
-    offer: CompanionProblem
+class Received:
+    id: str
+    problem: CompanionProblem
     new: bool  # otherwise it was there already, and is left as it is
 
 
-def receive(workspace: Workspace, offer: CompanionProblem) -> Arrival:
-    """Another problem of the same name gets a number after it."""
-    identity = f"title = {toml_string(offer.title)}\nurl = {toml_string(offer.url)}\n"
-    limits = f"time_limit = {offer.limits.time!r}\nmemory_limit = {offer.limits.memory:.0f}\n"
+def receive(workspace: Workspace, problem: CompanionProblem) -> Received:
+    """Adds the problem to the workspace. Another of the same name gets a number after it."""
+    identity = f"title = {toml_string(problem.title)}\nurl = {toml_string(problem.url)}\n"
+    limits = f"time_limit = {problem.limits.time!r}\nmemory_limit = {problem.limits.memory:.0f}\n"
     for number in count(1):
-        name = offer.id if number == 1 else f"{offer.id}-{number}"
-        statement = f"# {offer.title}\n\n{offer.url}\n".encode(errors="replace")
+        name = problem.id if number == 1 else f"{problem.id}-{number}"
+        statement = f"# {problem.title}\n\n{problem.url}\n".encode(errors="replace")
         files = {f"problems/{name}/problem.toml": f"format = 1\n{identity}{limits}".encode()}
-        for index, (given, answer) in enumerate(offer.samples, 1):
-            if offer.interactive:  # a dialogue, which as a test would give wrong verdicts
+        for index, (given, answer) in enumerate(problem.samples, 1):
+            if problem.interactive:  # a dialogue, which as a test would give wrong verdicts
                 statement += b"\n```\n" + given + b"```\n\n```\n" + answer + b"```\n"
             else:
                 files[f"testdata/{name}/sample-{index}.in"] = given
                 files[f"testdata/{name}/sample-{index}.out"] = answer
         files[f"problems/{name}/statement.md"] = statement
         if create_problem(workspace, name, files):
-            return Arrival(name, offer, new=True)
-        if _is_the_same(workspace, name, offer):
-            return Arrival(name, offer, new=False)
+            return Received(name, problem, new=True)
+        if _is_the_same(workspace, name, problem):
+            return Received(name, problem, new=False)
     raise AssertionError("count() has no end")
 
 
-def _is_the_same(workspace: Workspace, name: str, offer: CompanionProblem) -> bool:
+def _is_the_same(workspace: Workspace, name: str, problem: CompanionProblem) -> bool:
     try:
         return (
             Settings.load(workspace.root / "problems" / name / "problem.toml").text("url", "-")
-            == offer.url
+            == problem.url
         )
     except (UsageError, OSError):
         return False
 
 
-class Listener(ThreadingTCPServer):
-    """`announce` gets each Arrival, or the reason for a refusal."""
+class Server(ThreadingTCPServer):
+    """Takes problems by POST. `announce` gets each one, or the reason why it was refused."""
 
     allow_reuse_address = daemon_threads = True
 
     def __init__(
-        self, workspace: Workspace, port: int, announce: Callable[[Arrival | str], None]
+        self, workspace: Workspace, port: int, announce: Callable[[Received | str], None]
     ) -> None:
         super().__init__(("127.0.0.1", port), _Handler)
         self.workspace, self.announce, self.writing = workspace, announce, threading.Lock()
 
     def handle_error(self, request: object, client_address: object) -> None:
-        self.announce("A request broke off.")
+        self.announce("The connection was lost.")
 
 
-def open_listener(
-    workspace: Workspace, port: int | None, announce: Callable[[Arrival | str], None]
-) -> Listener:
-    """Without `port`, the first free one of those that the extension uses."""
+def open_server(
+    workspace: Workspace, port: int | None, announce: Callable[[Received | str], None]
+) -> Server:
+    """Listens on `port`, or else on the first free one of those that the extension uses."""
     for candidate in PORTS if port is None else (port,):
         try:
-            return Listener(workspace, candidate, announce)
+            return Server(workspace, candidate, announce)
         except OSError as error:
             cause = error.strerror
     raise UsageError(f"Port {candidate} can't be used ({cause}); choose another with --port.")
 
 
 class _Handler(BaseHTTPRequestHandler):
-    server: Listener
+    server: Server
     timeout = 10
 
     def do_POST(self) -> None:
@@ -95,9 +95,9 @@ class _Handler(BaseHTTPRequestHandler):
             self._refuse(*refusal)
             return
         try:
-            offer = read_message(self.rfile.read(int(self.headers["Content-Length"])))
+            problem = read_message(self.rfile.read(int(self.headers["Content-Length"])))
             with self.server.writing:
-                self.server.announce(receive(self.server.workspace, offer))
+                self.server.announce(receive(self.server.workspace, problem))
         except UsageError as error:
             self._refuse(HTTPStatus.BAD_REQUEST, str(error))
         except OSError as error:
@@ -140,4 +140,4 @@ class _Handler(BaseHTTPRequestHandler):
         self.wfile.write(body)
 
     def log_message(self, format: str, *args: object) -> None:
-        """Silent: `announce` says what matters, and a request's text is not to be trusted."""
+        """Logs nothing: `announce` says what matters, and a request's text can't be trusted."""

@@ -1,18 +1,43 @@
-"""What `judge list` and `judge show` print."""
+"""What list, show, new, init, listen and doctor print."""
 
+import os
+import shlex
 from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from rich.console import Console
 from rich.text import Text
 
 from judge.commands.workspace.doctor import MachineCheck
+from judge.commands.workspace.scaffold import Created
 from judge.judging.locate import default_tests
-from judge.model.errors import UsageError
 from judge.model.problem import Problem
 from judge.model.words import pluralize
 from judge.ui import terminal
-from judge.ui.plain import duration, escape_controls, memory
+from judge.ui.documents import Document, limits_fields
+from judge.ui.plain import describe_limits, duration, escape_controls, memory
 from judge.ui.terminal import line
+
+if TYPE_CHECKING:
+    from judge.commands.workspace.listen import Received
+
+
+def _print_lines(console: Console, *lines: str) -> None:
+    """Prints lines unwrapped, as they hold paths and commands to be copied."""
+    console.print(Text("\n").join(map(line, lines)), soft_wrap=True)
+
+
+def problem_document(problem: Problem) -> Document:
+    return {
+        "id": problem.id,
+        "title": problem.title,
+        **limits_fields(problem.limits),
+        "checker": checker_name(problem),
+        "tests": [test.name for test in problem.tests],
+        "optional_groups": problem.optional_groups,
+        "solutions": list(problem.solutions),
+    }
 
 
 def checker_name(problem: Problem) -> str:
@@ -27,7 +52,7 @@ def _test_counts(problem: Problem) -> str:
     return f"{default}+{optional}" if optional else str(default)
 
 
-def print_list(console: Console, problems: Mapping[str, Problem | UsageError]) -> None:
+def print_list(console: Console, problems: Mapping[str, Problem | None]) -> None:
     table = terminal.make_table()
     table.add_column("Problem", overflow="fold")
     table.add_column("Title")
@@ -35,10 +60,10 @@ def print_list(console: Console, problems: Mapping[str, Problem | UsageError]) -
     table.add_column("Tests", justify="right", no_wrap=True)
     table.add_column("Solutions", justify="right", no_wrap=True)
     for name, problem in problems.items():
-        if isinstance(problem, UsageError):
+        if problem is None:
             table.add_row(line(name, "bold"), Text("can't be read", "red"))
             continue
-        limits = terminal.describe_limits(problem.limits)
+        limits = describe_limits(problem.limits)
         counts = _test_counts(problem), str(len(problem.solutions))
         table.add_row(line(name, "bold"), line(problem.title), limits, *counts)
     console.print(table if problems else "There are no problems yet; `judge new ID` adds one.")
@@ -58,7 +83,7 @@ def print_problem(console: Console, problem: Problem, statement: str | None) -> 
                 part.content = escape_controls(part.content)
         console.print(markdown)
     console.print()
-    limits = terminal.describe_limits(problem.limits)
+    limits = describe_limits(problem.limits)
     if problem.derived_limit:
         limits = f"a time derived from the accepted solutions, {problem.limits.memory:g} MiB"
     groups = (
@@ -83,17 +108,89 @@ def print_problem(console: Console, problem: Problem, statement: str | None) -> 
     terminal.print_notes(console, problem.notes)
 
 
+def created_document(created: Created) -> Document:
+    return {"root": created.root, "created": created.files, "kept": created.kept}
+
+
+def print_new(console: Console, problem_id: str, created: Created) -> None:
+    _print_lines(
+        console,
+        f"Created {problem_id}, which for now asks for the sum of some numbers:",
+        *(f"  {os.path.relpath(created.root / name)}" for name in created.files),
+        "",
+        "Next:",
+        f"  1. See it work:  judge submit {problem_id} reference",
+        "  2. Put your own statement, reference solution and sample in those files.",
+        f"  3. Add a test:   judge add {problem_id}",
+        f"  4. Check it all: judge verify {problem_id}",
+    )
+
+
+def print_init(console: Console, folder: Path, created: Created) -> None:
+    kept = f", and kept {len(created.kept)} that were there" if created.kept else ""
+    go = "" if folder.resolve() == Path.cwd() else f"cd {shlex.quote(str(folder))} && "
+    wrote = f"Wrote {pluralize(len(created.files), 'file')} in {created.root}{kept}."
+    _print_lines(console, wrote, f"Next: {go}judge list")
+
+
+def print_listening(console: Console, port: int, root: Path) -> None:
+    _print_lines(
+        console, f"Listening on 127.0.0.1:{port}; Ctrl-C stops.", f"Problems go to {root}."
+    )
+
+
+def print_received(console: Console, news: "Received | str") -> None:
+    """Prints a problem that came from the browser, or the reason why a request was refused."""
+    if isinstance(news, str):
+        lines = [f"Refused a request. {news}"]
+    elif not news.new:
+        lines = [f"{news.id} is here already, and is left as it is."]
+    else:
+        sent = news.problem
+        samples = "interactive" if sent.interactive else pluralize(len(sent.samples), "sample")
+        lines = [f"Added {sent.title} ({samples}, {describe_limits(sent.limits)})"]
+        if sent.interactive:
+            lines.append("  It needs an interactor and tests of your own: see docs/interactive.md.")
+        if sent.uses_files:
+            lines.append("  Its own judge uses files; here a solution uses stdin and stdout.")
+        lines.append(f"  judge submit {shlex.quote(news.id)} SOLUTION")
+    _print_lines(console, *lines)
+
+
+def machine_document(machine: MachineCheck) -> Document:
+    return {
+        "languages": [
+            {
+                "name": language.name,
+                "extensions": language.extensions,
+                "memory_allowance": language.memory_allowance,
+                "works": language.works,
+                "detail": language.detail,
+                "startup_ms": language.startup_ms,
+                "memory_kib": language.memory_kib,
+            }
+            for language in machine.languages
+        ],
+        "abilities": [{"name": a.name, "ok": a.ok, "detail": a.detail} for a in machine.abilities],
+        "runner": machine.runner,
+        "jobs": machine.jobs,
+        "workspace": machine.workspace,
+        "cache": machine.cache,
+        "config": machine.config,
+    }
+
+
 def _mark(ok: bool) -> Text:
     return Text("✓", "green") if ok else Text("✗", "yellow")
 
 
-def print_checkup(console: Console, checkup: MachineCheck) -> None:
+def print_machine(console: Console, machine: MachineCheck) -> None:
     table = terminal.make_table()
     for title in ("", "Language", "Files", "Found"):
         table.add_column(title)
     for title in ("Start", "Memory", "Allowance"):
         table.add_column(title, justify="right", no_wrap=True)
-    for language in checkup.languages:
+    for language in machine.languages:
         table.add_row(
             _mark(language.works),
             line(language.name),
@@ -104,7 +201,7 @@ def print_checkup(console: Console, checkup: MachineCheck) -> None:
             f"{language.memory_allowance:g} MiB" if language.memory_allowance else "",
         )
     console.print(table)
-    for language in checkup.languages:
+    for language in machine.languages:
         if not language.works:
             console.print(line(f"{language.name}: {language.detail[:300]}"))
     console.print()
@@ -112,13 +209,13 @@ def print_checkup(console: Console, checkup: MachineCheck) -> None:
     table.show_header = False
     for _ in range(3):
         table.add_column(overflow="fold")
-    for ability in checkup.abilities:
+    for ability in machine.abilities:
         table.add_row(_mark(ability.ok), ability.name, line(ability.detail))
     places = {
-        "Runner": f"{checkup.runner}, {checkup.jobs} at a time",
-        "Workspace": checkup.workspace or "none; the bundled problems are in use",
-        "Cache": checkup.cache,
-        "Settings": checkup.config,
+        "Runner": f"{machine.runner}, {machine.jobs} at a time",
+        "Workspace": machine.workspace or "none; the bundled problems are in use",
+        "Cache": machine.cache,
+        "Settings": machine.config,
     }
     for label, value in places.items():
         table.add_row("", label, line(str(value)))

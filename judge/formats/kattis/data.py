@@ -7,7 +7,7 @@ from typing import Any
 from judge.files.checks import check_input_file
 from judge.formats.kattis.files import entries, read_yaml, words
 from judge.model.errors import UsageError, did_you_mean
-from judge.model.problem import Comparison, TestCase
+from judge.model.problem import Comparison, Overrides, TestCase
 
 _TOLERANCES = ("float_tolerance", "float_absolute_tolerance", "float_relative_tolerance")
 _SWITCHES = ("case_sensitive", "space_change_sensitive")
@@ -46,11 +46,13 @@ class Data:
     custom_validator: bool
     interactive: bool
     tests: list[TestCase] = field(default_factory=list)
+    overrides: dict[str, Overrides] = field(default_factory=dict)  # as in Problem
     faults: list[str] = field(default_factory=list)
     unsupported: set[str] = field(default_factory=set)
 
     def read(self, data: Path) -> None:
         inherited = _group_settings(data)
+        self.overrides[""] = self._overrides("data", inherited | _group_settings(data / "secret"))
         for group in ("sample", "secret"):
             self._read_group(data / group, group, inherited)
 
@@ -64,6 +66,9 @@ class Data:
             elif path.is_dir():
                 self._read_group(path, f"{name}/{path.name}", settings)
             elif path.suffix == ".in":
+                if name not in self.overrides:
+                    # An input of no group is judged like the last, which is usually the widest.
+                    self.overrides[name] = self.overrides[""] = self._overrides(name, settings)
                 own = read_yaml(path.with_suffix(".yaml")).values
                 self._add(f"{name}/{path.stem}", path, settings | own)
             elif path.suffix == ".ans" and not path.with_suffix(".in").exists():
@@ -75,20 +80,21 @@ class Data:
             self.faults.append(f"data/{name}.in has no answer file (.ans) beside it")
         if settings.get("args"):
             self.unsupported.add("arguments for the submission (args)")
+        checked = check_input_file(answer) if answer.exists() else None
+        overrides = self._overrides(name, settings)
+        self.tests.append(TestCase(name, check_input_file(path), checked, overrides))
+
+    def _overrides(self, name: str, settings: dict[str, Any]) -> Overrides:
         own = settings.get("output_validator_args") or settings.get("output_validator_flags")
         arguments = self.flags + words(own.get("flags") if isinstance(own, dict) else own)
         if any("{{" in argument for argument in arguments):
             self.unsupported.add("constants in a validator's arguments")
             arguments = ()
-        test = TestCase(
-            name,
-            check_input_file(path),
-            check_input_file(answer) if answer.exists() else None,
+        return Overrides(
             comparison=None if self.custom_validator else default_validator(arguments, name),
             checker_args=arguments if self.custom_validator else (),
-            validator_args=_input_validator_arguments(settings),
+            validator_args=tuple(_input_validator_arguments(settings).items()),
         )
-        self.tests.append(test)
 
 
 def _group_settings(folder: Path) -> dict[str, Any]:

@@ -1,11 +1,13 @@
-"""problem.yaml and the folders beside it → Problem."""
+"""Reads problem.yaml and the folders beside it. All of Kattis's rules are settled here."""
 
 from pathlib import Path
 
 from judge.files.settings import Settings
+from judge.formats.foreign import unusable_programs
 from judge.formats.kattis.data import Data, default_validator
 from judge.formats.kattis.files import entries, read_yaml, words
 from judge.formats.kattis.submissions import read_submissions
+from judge.languages.table import Languages
 from judge.model.problem import MAX_MIB, MAX_SECONDS, DerivedLimit, Limits, Problem, Tool
 
 _LEGACY = ("legacy", "legacy-icpc")
@@ -13,7 +15,7 @@ _CURRENT = ("2025-09", "2025-09-draft", "2023-07", "2023-07-draft")
 _KINDS = ("pass-fail", "scoring", "score", "interactive", "default", "custom")
 
 
-def read_package(folder: Path) -> Problem:
+def read_problem(folder: Path, languages: Languages) -> Problem:
     settings = read_yaml(folder / "problem.yaml")
     version = str(settings.values.get("problem_format_version", "legacy"))
     legacy = version in _LEGACY
@@ -51,6 +53,9 @@ def read_package(folder: Path) -> Problem:
     limits = settings.table("limits")
     tool = Tool(validators[0], "kattis") if validators else None
     timing = tuple(name for name in submissions.timing if name in solutions)
+    inputs = [path for path in inputs if not _uses_constants(path, settings)]
+    features = " or ".join(sorted(unsupported))
+    refusal = f"{folder.name} can't be judged, as judge doesn't support {features}."
     return Problem(
         id=folder.name,
         title=_title(settings),
@@ -67,24 +72,25 @@ def read_package(folder: Path) -> Problem:
         binary=True,
         tests=tuple(data.tests),
         test_faults=tuple(data.faults),
-        validators=tuple(Tool(p, "kattis") for p in inputs if not _uses_constants(p, settings)),
+        overrides=data.overrides,
+        validators=tuple(Tool(path, "kattis") for path in inputs),
         statements={
             path.stem.partition(".")[2] or "en": path
             for path in folder.glob("*statement/problem*.md")
         },
         solutions=solutions,
         expectations={n: e for n, e in submissions.expectations.items() if n in solutions},
-        package=True,
+        read_only=f"{folder.name} is a Kattis package, which judge reads but doesn't change.",
+        duplicates_allowed=True,  # a sample is often repeated among the secret tests
+        optional_programs=True,  # its authors chose their languages for another machine
+        unusable=unusable_programs([*solutions.values(), *inputs], languages),
         notes=tuple(notes),
-        unsupported=f"{folder.name} can't be judged, as judge doesn't support"
-        f" {' or '.join(sorted(unsupported))}."
-        if unsupported
-        else "",
+        unsupported=refusal if unsupported else "",
     )
 
 
 def _output_validators(folder: Path) -> list[Path]:
-    """In 2025-09 the folder is the program; some packages still put a folder inside it."""
+    # In 2025-09 the folder is the program; some packages still put a folder inside it.
     if inside := entries(folder / "output_validator"):
         return inside if len(inside) == 1 and inside[0].is_dir() else [folder / "output_validator"]
     return entries(folder / "output_validators")

@@ -79,7 +79,9 @@ def read_submissions(folder: Path, legacy: bool) -> Submissions:
 def _verdicts(rule: Settings, key: str) -> list[str]:
     for word in rule.texts(key):
         if word not in _MEANINGS:
-            raise rule.error(key, f"has '{word}', no verdict{did_you_mean(word, _MEANINGS)}")
+            raise rule.error(
+                key, f"has '{word}', which is not a verdict{did_you_mean(word, _MEANINGS)}"
+            )
     return list(rule.texts(key))
 
 
@@ -88,7 +90,7 @@ def _meant(words: list[str]) -> tuple[Verdict, ...]:
 
 
 def _matches(glob: str, name: str) -> bool:
-    """`*` stays within a name, `{a,b}` is a choice, and a folder stands for what it holds."""
+    """Whether a pattern of submissions.yaml fits the submission or its folder."""
     pattern = re.escape(glob).replace(r"\*", "[^/]*")
     pattern = re.sub(r"\\\{([^{}]*)\\\}", lambda m: f"(?:{m[1].replace(',', '|')})", pattern)
     return any(re.fullmatch(pattern, path) for path in (name, name.partition("/")[0]))

@@ -1,4 +1,4 @@
-"""Which run comes when. It is handed the executor and the clock, so tests can fake both."""
+"""Decides which timed run comes when. Tests can give it a fake executor and a fake clock."""
 
 import time
 from collections import defaultdict
@@ -6,13 +6,20 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from random import Random
 
-from judge.commands.compare.results import disqualifies
 from judge.model.events import Listener, Progress, ignore
 from judge.model.problem import TestCase
 from judge.model.results import CaseResult
+from judge.model.verdict import Verdict
 
 Executor = Callable[[str, TestCase], CaseResult]
-Cell = tuple[str, str]  # the names of a program and a test
+Pair = tuple[str, str]  # the names of a program and a test
+
+
+STOPS = (Verdict.TLE, Verdict.MLE)  # these give a bound on the time, and are not wrong
+
+
+def disqualifies(verdict: Verdict) -> bool:
+    return verdict.failed and verdict not in STOPS
 
 
 @dataclass
@@ -28,11 +35,11 @@ class Schedule:
     controls: Sequence[str] = ()  # of `programs`, those that are no reason for another round
 
     def __post_init__(self) -> None:
-        self.results: dict[Cell, list[CaseResult]] = defaultdict(list)
+        self.results: dict[Pair, list[CaseResult]] = defaultdict(list)
         self.rounds = 0
-        self._seconds: dict[Cell, float] = {}  # what the latest run took, with its checking
+        self._seconds: dict[Pair, float] = {}  # what the latest run took, with its checking
         self._spent = 0.0
-        self._ended: set[Cell] = set()
+        self._ended: set[Pair] = set()
         self._wrong: set[str] = set()
 
     def run(self, budget: float, warm_up_test: TestCase) -> None:
@@ -61,17 +68,17 @@ class Schedule:
     @property
     def round_seconds(self) -> float:
         """How long another round would take."""
-        return sum(seconds for cell, seconds in self._seconds.items() if self._is_due(cell))
+        return sum(seconds for pair, seconds in self._seconds.items() if self._is_due(pair))
 
     def budget_for(self, rounds: int) -> float:
         """About the budget that would have given this many rounds."""
         return self._spent + (rounds - self.rounds) * self.round_seconds
 
-    def _is_due(self, cell: Cell) -> bool:
-        return cell not in self._ended and not (self.rounds and cell[0] in self._wrong)
+    def _is_due(self, pair: Pair) -> bool:
+        return pair not in self._ended and not (self.rounds and pair[0] in self._wrong)
 
     def _next_round(self) -> list[tuple[str, TestCase]]:
-        """Runs of one test are neighbours, in an order that favours none."""
+        """The runs of the next round. Those of one test are neighbours, in a random order."""
         return [
             (program, test)
             for test in self.tests
@@ -80,13 +87,13 @@ class Schedule:
         ]
 
     def _run_one(self, program: str, test: TestCase, timed: bool = True) -> None:
-        cell, began = (program, test.name), self.clock()
+        pair, began = (program, test.name), self.clock()
         result = self.execute(program, test)
-        self._seconds[cell] = self.clock() - began
-        self._spent += self._seconds[cell]
+        self._seconds[pair] = self.clock() - began
+        self._spent += self._seconds[pair]
         if timed or result.verdict.failed:
-            self.results[cell].append(result)
+            self.results[pair].append(result)
         if result.verdict.failed:
-            self._ended.add(cell)
+            self._ended.add(pair)
         if disqualifies(result.verdict):
             self._wrong.add(program)

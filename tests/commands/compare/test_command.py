@@ -3,15 +3,14 @@
 import re
 import signal
 import sys
-from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 from support import SUM, wait_until
 
-from judge.commands.compare.files import require_writable
 from judge.commands.compare.sizes import parse_sizes
 from judge.model.errors import UsageError
+from judge.ui.files import check_writable
 
 ONCE = ("--seconds", 0.001)
 WRONG, ENDLESS = "print(0)\n", "while True: pass\n"
@@ -192,9 +191,9 @@ def test_bad_input_is_refused_before_anything_runs(judge, tmp_path, words, messa
 
 def test_a_missing_extra_says_how_to_install_it(monkeypatch, tmp_path):
     monkeypatch.setitem(sys.modules, "matplotlib", None)
-    require_writable(tmp_path / "out.html", None)
+    check_writable(html=tmp_path / "out.html")
     with pytest.raises(UsageError, match="pip install matplotlib"):
-        require_writable(None, Path(tmp_path, "out.png"))
+        check_writable(plot=tmp_path / "out.png")
 
 
 def test_a_long_range_of_sizes_is_thinned():

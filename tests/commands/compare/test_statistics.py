@@ -7,19 +7,14 @@ from random import Random
 import pytest
 
 from judge.commands.compare.conclusion import conclude, factor
-from judge.commands.compare.solutions import ComparedSolution
-from judge.commands.compare.summary import Record, standings
+from judge.commands.compare.results import control_name
+from judge.commands.compare.summary import Measurements, summarise
 from judge.judging.timing.intervals import spread, sum_of_centres, t_quantile
 from judge.judging.timing.schedule import Schedule
-from judge.languages.sources import program_from_text
-from judge.languages.table import Languages
-from judge.model.problem import TestCase
-from judge.model.program import Executable
-from judge.model.results import CaseResult
+from judge.model.problem import Limits, TestCase
+from judge.model.results import CaseResult, Submission
 from judge.model.verdict import Verdict
 
-PYTHON = Languages().named("python")
-PROGRAM, BUILT = program_from_text("a", "", PYTHON), Executable("a", PYTHON, ())
 LIMIT_MS = 1000
 
 
@@ -30,8 +25,8 @@ class Machine:
     """
 
     def __init__(self, costs, tests=1, noise=0.0, seed=0, startup=None):
-        self.entrants = [ComparedSolution(name, PROGRAM, BUILT) for name in costs]
-        controls = {} if startup is None else {self.entrants[0].control: startup}
+        self.solutions = [Submission("", name, Verdict.SKIP, Limits()) for name in costs]
+        controls = {} if startup is None else {control_name(""): startup}
         self.costs, self.noise, self.random = costs | controls, noise, Random(seed)
         self.tests = [TestCase(str(number), None, None) for number in range(tests)]
         self.now, self.slow, self.log = 0.0, False, []
@@ -58,13 +53,13 @@ class Machine:
         self.now += cost / 1000
         return CaseResult(test.name, verdict, cpu_ms=cost)
 
-    def standings(self):
+    def summarise(self):
         names = [test.name for test in self.tests]
-        return standings(self.entrants, Record(names, self.schedule.results, {}))
+        return summarise(self.solutions, Measurements(names, self.schedule.results, {}))
 
     def compare(self, seconds=10):
         self.schedule.run(seconds, self.tests[0])
-        return self.standings()
+        return self.summarise()
 
 
 @pytest.mark.parametrize(
@@ -95,16 +90,16 @@ def test_two_copies_are_rarely_called_different(costs, seconds):
 def test_a_true_threefold_gain_is_reported_within_a_tenth():
     costs = {"slow": [150, 60, 30], "fast": [30, 30, 20]}
     found = [Machine(costs, 3, 0.04, seed).compare()[1] for seed in range(100)]
-    assert all(standing.significant for standing in found)
-    assert sum(2.7 <= standing.speedup <= 3.3 for standing in found) >= 98
-    assert sum(standing.speedup_low <= 3 <= standing.speedup_high for standing in found) >= 95
+    assert all(stats.significant for stats in found)
+    assert sum(2.7 <= stats.speedup <= 3.3 for stats in found) >= 98
+    assert sum(stats.speedup_low <= 3 <= stats.speedup_high for stats in found) >= 95
 
 
 def test_a_slow_spell_that_splits_a_round_does_not_bend_the_ratio():
     machine = Machine({"a": 0, "b": 0})
     for name, times in {"a": (450, 450, 300, 300, 300), "b": (150, 150, 150, 100, 100)}.items():
         machine.schedule.results[name, "0"] = [CaseResult("0", Verdict.AC, ms) for ms in times]
-    a, b = machine.standings()
+    a, b = machine.summarise()
     assert b.speedup == pytest.approx(3) == a.cpu_ms / b.cpu_ms  # plain medians give 2
 
 
@@ -141,7 +136,7 @@ def test_the_suggested_budget_allows_for_time_outs():
 
 def test_a_single_round_has_every_test_and_no_interval():
     table = Machine({"a": 900, "b": 100}, tests=3).compare(0.1)
-    assert [len(test.runs_ms) for standing in table for test in standing.tests] == [1] * 6
+    assert [len(test.runs_ms) for stats in table for test in stats.tests] == [1] * 6
     assert (table[1].speedup, table[1].speedup_low, table[1].significant) == (9, None, False)
     assert "single round" in conclude(table).sentence and conclude(table).winner is None
 
@@ -189,7 +184,7 @@ def test_a_wrong_solution_never_wins_even_behind_a_time_out():
 
 def test_each_rung_is_set_against_the_one_before():
     table = Machine({"a": 600, "b": 200, "c": 100, "d": 100}).compare()
-    assert [standing.over_previous.time.value for standing in table] == [None, 3, 2, 1]
+    assert [stats.over_previous.time.value for stats in table] == [None, 3, 2, 1]
     assert conclude(table).sentence.endswith("but not clearly faster than d.")
 
 
@@ -223,7 +218,7 @@ def test_an_interruption_leaves_the_tests_that_all_have_run():
     machine.schedule.execute = execute
     with pytest.raises(KeyboardInterrupt):
         machine.compare()
-    a, b = machine.standings()
+    a, b = machine.summarise()
     assert (a.cpu_ms, b.cpu_ms, b.speedup, b.verdict) == (60, 20, 3, Verdict.SKIP)
 
 

@@ -127,12 +127,12 @@ def test_a_missing_extra(judge):
 
 
 def test_large_and_empty_files_arrive_whole(tmp_path, monkeypatch):
-    monkeypatch.setattr(cluster, "_PARCEL_BYTES", 4)
+    monkeypatch.setattr(cluster, "_BATCH_BYTES", 4)
     files = {"a": b"123456789", "b": b"", "c": b"abc", "d": b"x"}
     write(tmp_path, files)
     arrived = {}
-    for parcel in cluster._parcels({name: tmp_path / name for name in files}):
-        assert sum(len(piece) for _, piece in parcel) <= 4
-        for name, piece in parcel:
+    for batch in cluster._batches({name: tmp_path / name for name in files}):
+        assert sum(len(piece) for _, piece in batch) <= 4
+        for name, piece in batch:
             arrived[name] = arrived.get(name, b"") + piece
     assert arrived == files

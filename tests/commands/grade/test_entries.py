@@ -12,6 +12,7 @@ from judge.commands.grade.exports.entries import find_entries
 from judge.commands.grade.exports.listing import listed
 from judge.commands.grade.exports.reader import Reader
 from judge.commands.grade.exports.unpack import MAX_SOURCE_BYTES
+from judge.engine.pool import Pool
 from judge.judging.options import Options
 from judge.judging.session import Session
 from judge.model.errors import CompileError
@@ -21,8 +22,8 @@ WITH_HEADER = '#include "stack.h"\nint main() {}\n'
 
 @pytest.fixture(scope="module")
 def reader():
-    with Session(Options()) as session:
-        yield Reader(session)
+    with Session(Pool()) as session:
+        yield Reader(session, Options())
 
 
 def read(reader, path, key="name"):

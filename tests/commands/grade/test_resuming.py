@@ -7,6 +7,7 @@ from commands.grade.classes import PRODUCT, TESTS, command, held_back, marks, ro
 from support import SUM, wait_until, write
 
 from judge.commands.grade.grade import grade
+from judge.engine.pool import Pool
 from judge.judging.options import Options
 from judge.judging.session import Session
 
@@ -57,8 +58,9 @@ def test_whatever_a_verdict_depends_on_is_judged_anew(tmp_path):
 
     def resumed(changes=None, fresh=False, **flags):
         write(tmp_path, changes or {})
-        with Session(Options(root=tmp_path, tests=tmp_path / "tests", **flags)) as session:
-            return grade(session, None, tmp_path / "class", fresh=fresh).resumed
+        options = Options(tests=tmp_path / "tests", **flags)
+        with Session(Pool(), tmp_path) as session:
+            return grade(session, options, None, tmp_path / "class", fresh=fresh).resumed
 
     assert [resumed(), resumed(), resumed(fresh=True)] == [0, 2, 0]
     journal(tmp_path)[0].write_bytes(b"damaged")

@@ -3,32 +3,25 @@
 import contextlib
 import logging
 import warnings
-from collections.abc import Iterator, Mapping
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterator
+from typing import Any
 
 from judge.commands.grade.assignment import Assignment
+from judge.commands.grade.cluster.client import INSTALL, Cluster
+from judge.judging.options import Options
 from judge.judging.session import Session
 from judge.model.errors import UsageError
 from judge.model.events import Progress
 from judge.model.words import last_line
 
-if TYPE_CHECKING:
-    from judge.commands.grade.cluster.client import Cluster
-
-INSTALL = "pip install '.[cluster]'"
 _LONGEST_WAIT_SECONDS = 10
 
 
 @contextlib.contextmanager
 def connected(
-    address: str,
-    session: Session,
-    assignment: Assignment,
-    files: Mapping[str, Path],
-    notes: list[str],
-) -> Iterator["Cluster"]:
-    """Every worker that is there at the start is found fit before anything is judged."""
+    address: str, session: Session, options: Options, assignment: Assignment, notes: list[str]
+) -> Iterator[Cluster]:
+    """Connects to a scheduler, and checks every worker that is there before anything is judged."""
     session.listen(Progress(f"Connecting to {address}"))
     try:
         import distributed  # noqa: F401
@@ -37,13 +30,11 @@ def connected(
     import dask.config
     from dask.utils import parse_timedelta
 
-    from judge.commands.grade.cluster.client import Cluster
-
     configured = parse_timedelta(dask.config.get("distributed.comm.timeouts.connect"))
-    patience = min(configured or _LONGEST_WAIT_SECONDS, _LONGEST_WAIT_SECONDS)
-    with _quiet(), dask.config.set({"distributed.comm.timeouts.connect": f"{patience}s"}):
-        client = _connect(address, patience, notes)
-        cluster = Cluster(client, address, session, assignment, files, notes, patience)
+    timeout = min(configured or _LONGEST_WAIT_SECONDS, _LONGEST_WAIT_SECONDS)
+    with _quiet(), dask.config.set({"distributed.comm.timeouts.connect": f"{timeout}s"}):
+        client = _connect(address, timeout, notes)
+        cluster = Cluster(client, address, session, options, assignment, notes, timeout)
         try:
             cluster.start()
             yield cluster
@@ -53,7 +44,7 @@ def connected(
 
 @contextlib.contextmanager
 def _quiet() -> Iterator[None]:
-    """Dask logs tracebacks for the failures that we report ourselves."""
+    """Silences Dask, which logs tracebacks for the failures that we report ourselves."""
     logging.disable(logging.CRITICAL)
     try:
         yield
@@ -61,7 +52,7 @@ def _quiet() -> Iterator[None]:
         logging.disable(logging.NOTSET)
 
 
-def _connect(address: str, patience: float, notes: list[str]) -> Any:
+def _connect(address: str, timeout: float, notes: list[str]) -> Any:
     from distributed import Client
     from distributed.versions import VersionMismatchWarning
 
@@ -72,7 +63,7 @@ def _connect(address: str, patience: float, notes: list[str]) -> Any:
         warnings.simplefilter("always")
         try:
             client = connect(
-                address, timeout=patience, set_as_default=False, direct_to_workers=False
+                address, timeout=timeout, set_as_default=False, direct_to_workers=False
             )
         except Exception as error:  # each protocol fails in its own way
             raise UsageError(
@@ -89,5 +80,5 @@ def _why(error: BaseException, address: str) -> str:
     while error.__cause__:
         error = error.__cause__
     if isinstance(error, TimeoutError | ConnectionError) or "Closed" in type(error).__name__:
-        return "nothing there answers as one; check the address, and whether it needs tls://"
+        return "no scheduler answers there; check the address, and whether it needs tls://"
     return last_line(str(error)).rstrip(".") or type(error).__name__

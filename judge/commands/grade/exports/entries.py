@@ -45,7 +45,7 @@ def is_zip(name: str) -> bool:
 
 
 def find_entries(items: Iterable[Item], is_source: IsSource) -> list[Entry]:
-    """In natural order."""
+    """Groups an export's files by student, in natural order."""
     tops, strays = _unwrapped(items)
     by_owner: dict[str, list[re.Match[str]]] = defaultdict(list)
     plain = {}
@@ -85,7 +85,7 @@ def _unwrapped(items: Iterable[Item]) -> tuple[dict[str, list[Item]], list[Item]
 
 
 def _is_one_project(items: list[Item]) -> bool:
-    """In a class of one, the only folder is the student's, and wraps nothing."""
+    """Whether a lone folder is one student's project, and not a wrapper round the class."""
     return len(items) <= _SMALL_PROJECT and any(_stem(i.name).lower() == "main" for i in items)
 
 
@@ -114,7 +114,7 @@ def _site_entry(matches: list[re.Match[str]], tops: dict[str, list[Item]]) -> En
 
 
 def _plain_entries(tops: dict[str, list[Item]], is_source: IsSource) -> list[Entry]:
-    """A report or a header goes with the source, folder or zip whose name it has."""
+    """Groups files that no site renamed. A report or a header goes with the source of its name."""
     leading = {top for top in tops if top.endswith("/") or is_source(top) or is_zip(top)}
     leaders: dict[str, list[str]] = defaultdict(list)
     for top in leading:

@@ -1,4 +1,4 @@
-"""The files of a folder or of a zip, seen alike. No link is ever followed."""
+"""Lists and copies the files of a folder or a zip in the same way. No link is ever followed."""
 
 import contextlib
 import os
@@ -35,7 +35,7 @@ def _is_ignored(part: str) -> bool:
 
 @contextlib.contextmanager
 def listed(path: Path) -> Iterator[list[Item]]:
-    """The items can be copied until the block ends."""
+    """Lists a folder or a zip. The items can be copied until the block ends."""
     if path.is_dir():
         yield list(_in_folder(path))
     elif path.is_file():
@@ -88,7 +88,7 @@ def _in_zip(opened: zipfile.ZipFile) -> Iterator[Item]:
 
 
 def copy(item: Item, target: Path) -> None:
-    """Raises UsageError if the item is at fault."""
+    """Copies one file. Raises UsageError if the item is at fault."""
     if item.fault:
         raise UsageError(f"{item.name} {item.fault}.")
     if target.exists():

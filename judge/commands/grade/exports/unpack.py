@@ -12,6 +12,7 @@ from judge.commands.grade.exports.listing import Item
 from judge.files.archive import leaves_folder
 from judge.model.errors import UsageError
 from judge.model.problem import MIB
+from judge.model.words import some_of
 
 MAX_SOURCE_BYTES, MAX_SOURCES = 16 * MIB, 500
 MAX_ZIP_BYTES, MAX_ZIPS = 256 * MIB, 8
@@ -23,11 +24,11 @@ _GENERATED = re.compile(
     r"(?:^|/)(?:(?:CMakeFiles|cmake-build-[^/]*|venv|site-packages|target)/"
     r"|tempCodeRunnerFile\.\w+$|module-info\.java$)"
 )
-_MAX_NAMED = 3
+_MAX_NAMED = 4
 
 
 def copy_sources(entry: Entry, folder: Path, spare: Path, is_source: IsSource) -> None:
-    """Raises UsageError with the reason if there is nothing to judge. Zips go to `spare`."""
+    """Copies an entry's sources, or raises UsageError if it has none. Zips go to `spare`."""
     with contextlib.ExitStack() as zips:
         items = [item for item in entry.items if _handed_in(item)]
         opened = 0
@@ -90,7 +91,7 @@ def _why_nothing(items: Sequence[Item]) -> str:
         return f"{faulty.name} {faulty.fault}."
     if packed := next((name for name in names if name.lower().endswith(_OTHER_ARCHIVES)), None):
         return f"{packed} is not a zip; unpack it first."
-    listed = ", ".join(names[:_MAX_NAMED] + ["…"] * (len(names) > _MAX_NAMED))
+    listed = some_of(names, _MAX_NAMED)
     if all(map(is_header, names)):
         return f"A header alone is no program: {listed}."
     return f"No source in a known language: {listed}."

@@ -1,36 +1,34 @@
-"""The plots of a comparison as a PNG or SVG image. This module needs the extra `plot`."""
+"""Draws charts as a PNG or SVG image. This module needs the extra `plot`."""
 
 import io
 import warnings
 from collections.abc import Sequence
+from pathlib import Path
 
 import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
-from judge.commands.compare import charts
-from judge.commands.compare import tables as sheets
-from judge.commands.compare.charts import Bars, Growth, colour
-from judge.commands.compare.results import CompareResult
 from judge.model.words import shortened
+from judge.ui import charts
+from judge.ui.charts import Bars, Growth, colour
 
 _MAX_NAME_LENGTH = 36
 _PANEL_INCHES = 5.6
 
 
-def as_image(result: CompareResult, kind: str) -> bytes:
-    """Growth where there are sizes, and else the totals."""
-    growth = charts.growth_charts(result)
-    panels: Sequence[Growth | Bars] = growth or charts.bar_charts(result)
-    height = 4.8 if result.sizes else 1.4 + 0.42 * len(result.solutions)
-    image = io.BytesIO()
+def write_image(path: Path, title: str, panels: Sequence[Growth | Bars]) -> None:
+    """Draws the charts side by side, in the format that the path's ending names."""
+    growth = [panel for panel in panels if isinstance(panel, Growth)]
+    bars = max((len(panel.bars) for panel in panels if isinstance(panel, Bars)), default=0)
+    height, image = 4.8 if growth else 1.4 + 0.42 * bars, io.BytesIO()
     # A `$` in a file's name is not the start of a formula, and a missing glyph is no error.
     settings = matplotlib.rc_context({"text.parse_math": False, "text.usetex": False})
     with settings, warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
         figure = Figure((1 + _PANEL_INCHES * len(panels), height), layout="constrained")
-        figure.suptitle(f"{sheets.title(result)}  ({sheets.conditions(result)})")
+        figure.suptitle(title)
         for number, panel in enumerate(panels, 1):
             axes = figure.add_subplot(1, len(panels), number)
             axes.set_title(panel.title, loc="left", fontsize=10)
@@ -42,8 +40,8 @@ def as_image(result: CompareResult, kind: str) -> bytes:
                 _draw_bars(axes, panel)
         if growth:
             _draw_legend(figure, growth)
-        figure.savefig(image, format=kind, dpi=150)
-    return image.getvalue()
+        figure.savefig(image, format=path.suffix[1:].lower(), dpi=150)
+    path.write_bytes(image.getvalue())
 
 
 def _draw_bars(axes: Axes, chart: Bars) -> None:

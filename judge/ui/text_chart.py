@@ -5,7 +5,7 @@ from string import ascii_lowercase
 
 from rich.text import Text
 
-from judge.commands.compare.charts import BOUND_LEGEND, Growth
+from judge.ui.charts import BOUND_LEGEND, Growth
 
 _STYLES = ("red", "yellow", "green", "cyan", "blue", "magenta")
 _ROWS, _WIDEST = 12, 100
@@ -54,13 +54,15 @@ def draw(chart: Growth, width: int) -> list[Text]:
 
 
 def _legend(chart: Growth, width: int) -> list[Text]:
-    """Wrapped between entries, so that no name is parted from its letter."""
+    """The legend, wrapped between entries so that each name stays with its letter."""
     entries = []
     for curve in chart.curves:
         letter, style = _look(curve.number)
         entries.append(Text.assemble((letter, f"bold {style}"), f" {curve.name}"))
+    if chart.has_bounds:
+        entries.append(Text(f"↑ {BOUND_LEGEND}", "dim"))
     lines = entries[:1]
-    for entry in entries[1:] + [Text(f"↑ {BOUND_LEGEND}", "dim")] * chart.has_bounds:
+    for entry in entries[1:]:
         if lines[-1].cell_len + 2 + entry.cell_len > width:
             lines.append(entry)
         else:

@@ -1,0 +1,219 @@
+"""A problem with its own programs built: what generates, validates, answers and checks a test."""
+
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import Literal
+
+from judge.checkers.conventions import CONVENTIONS
+from judge.engine import tools
+from judge.engine.case import OUTPUT, Rules, check_output, judge_case
+from judge.engine.pool import Worker
+from judge.engine.tools import BuiltTool
+from judge.files import text
+from judge.formats.workspace import PARTS, bundled
+from judge.judging.locate import listed_solution, read_solution
+from judge.judging.options import Options
+from judge.judging.session import Session
+from judge.judging.solution import BuiltSolution
+from judge.model.errors import CompileError, JudgeError, UsageError
+from judge.model.problem import Problem, TestCase, Tool
+from judge.model.program import Executable, Isolation, Program
+from judge.model.results import CaseResult, Check
+from judge.model.verdict import Verdict
+
+_REFERENCE_MIB = 2048
+_SANITIZED_TIME, _SANITIZED_MEMORY, _SANITIZER_MIB = 3, 2, 64
+
+
+class ReferenceFailed(JudgeError):
+    def __init__(self, name: str, result: CaseResult) -> None:
+        super().__init__(f"The reference {name} got {result.verdict}: {result.detail}")
+        self.verdict = result.verdict
+
+
+class BuiltProblem:
+    """Builds each of a problem's programs when it is first needed, and runs it.
+
+    `reference` takes the place of the problem's own. `private` are more paths that an isolated
+    solution must not see.
+    """
+
+    def __init__(
+        self,
+        session: Session,
+        problem: Problem,
+        reference: Path | None = None,
+        private: Iterable[Path] = (),
+    ) -> None:
+        if problem.unsupported:
+            raise UsageError(problem.unsupported)
+        self.session, self.problem = session, problem
+        self._reference, self._private = reference, private
+        self.notes: list[str] = []  # on programs that were left out
+
+    def prepare(self, *parts: Literal["rules", "generator", "validators", "reference"]) -> None:
+        """Builds these now. Jobs can only use what was built before they started."""
+        for part in parts:
+            getattr(self, part)
+
+    @cached_property
+    def rules(self) -> Rules:
+        """The limits, the checker and the interactor. A time limit may have to be derived."""
+        problem = self.problem
+        rules = Rules(
+            limits=problem.limits,
+            comparison=problem.comparison,
+            checker=problem.checker and self._guarded(problem.checker, "checker"),
+            interactor=problem.interactor and self._guarded(problem.interactor, "interactor"),
+            binary=problem.binary,
+        )
+        if not problem.derived_limit:
+            return rules
+        from judge.judging.time_limit import derive_time_limit, without_time_limit
+
+        unlimited = BuiltProblem(self.session, without_time_limit(problem))
+        return rules.with_limits(time=derive_time_limit(self.session, problem, unlimited.build))
+
+    @cached_property
+    def generator(self) -> BuiltTool:
+        assert self.problem.generator
+        return self.build_tool(Tool(self.problem.generator), "generator")
+
+    @cached_property
+    def validators(self) -> dict[Path, BuiltTool]:
+        built = {}
+        for tool in self.problem.validators:
+            try:
+                built[tool.path] = self._guarded(tool, "validator")
+            except (UsageError, JudgeError) as error:
+                self._leave_out(f"The validator {tool.path.name}", error)
+        return built
+
+    @cached_property
+    def reference(self) -> Executable | None:
+        """The solution that gives the answers. An interactive problem needs none."""
+        problem, path = self.problem, self._reference
+        if not path and problem.reference:
+            path = listed_solution(problem, problem.reference, "reference")
+        if not path or problem.interactor:
+            return None
+        return self.build_tool(Tool(path), "reference").executable
+
+    def generate(
+        self, worker: Worker, seed: int, size: int | None, target: Path, groups: Sequence[str]
+    ) -> Path:
+        """Writes a clean input near `target`, and returns its path.
+
+        The validators must accept it in one of `groups`, unless that is empty. "" is no group.
+        """
+        tools.generate(worker, self.generator, seed, size, target)
+        path = text.cleaned(target, target.with_suffix(".clean"), self.problem.binary)
+        self.require_legal(worker, path, f"seed {seed}, size {size}", groups)
+        return path
+
+    def require_legal(self, worker: Worker, path: Path, origin: str, groups: Sequence[str]) -> None:
+        """Raises JudgeError if the generator's input for `origin` is legal in none of `groups`."""
+        reasons = []
+        for group in groups:
+            if not (reason := self.validate(worker, self.problem.new_test(path, group=group))):
+                return
+            reasons.append(reason)
+        if reasons:
+            raise JudgeError(f"The generator's input for {origin} is illegal: {reasons[0]}")
+
+    def validate(self, worker: Worker, test: TestCase) -> str | None:
+        """Returns why the test's input is illegal, or None if it is legal."""
+        fed = text.cleaned(test.input, worker.file("input"), self.problem.binary)
+        given = dict(test.overrides.validator_args)
+        for path, validator in self.validators.items():
+            arguments = given.get(path.stem) or given.get("", ())
+            if reason := tools.validation_error(worker, validator, fed, arguments, test.group):
+                return reason
+        return None
+
+    def answer(
+        self, worker: Worker, test: TestCase, target: Path, seconds: float, warm: bool = False
+    ) -> TestCase:
+        """Returns the test with the reference's answer at `target`, if there is a reference.
+
+        It gets at least `seconds`. An answer that is to be stored or shown must not be `warm`.
+        """
+        if not self.reference:
+            return test
+        limits = self.rules.limits
+        relaxed = self.rules.with_limits(
+            time=max(limits.time, seconds), memory=max(limits.memory, _REFERENCE_MIB)
+        )
+        result = judge_case(worker, self.reference, relaxed, test, checked=False, warm=warm)
+        if warm and result.verdict not in (Verdict.AC, Verdict.TLE):
+            return self.answer(worker, test, target, seconds)
+        if result.verdict is not Verdict.AC:
+            raise ReferenceFailed(self.reference.name, result)
+        target.unlink(missing_ok=True)
+        return replace(test, answer=worker.file(OUTPUT).rename(target))
+
+    def check(self, worker: Worker, test: TestCase, output: Path) -> Check:
+        """Checks an output for a test whose input is clean."""
+        return check_output(worker, self.rules, test, test.input, output)[0]
+
+    def build(self, program: Program, worker: Worker | None = None) -> BuiltSolution:
+        """Builds a solution. CE and JE are not raised, but become part of the result."""
+        problem, isolation = self.problem, self._isolation if program.isolate else None
+        try:
+            executable = self.session.build(program, isolation, worker)
+            rules = self.rules
+        except (CompileError, JudgeError) as error:
+            return BuiltSolution(problem.id, program, Rules(problem.limits), error)
+        if executable.sanitized:  # that costs time and memory, which is not the solution's fault
+            memory = rules.limits.memory * _SANITIZED_MEMORY + _SANITIZER_MIB
+            rules = rules.with_limits(time=rules.limits.time * _SANITIZED_TIME, memory=memory)
+        return BuiltSolution(problem.id, program, rules, executable)
+
+    def build_listed(self, names: Iterable[str], options: Options) -> dict[str, BuiltSolution]:
+        """Builds some of the problem's own solutions on all jobs, and gives them by name."""
+        programs = []
+        for name in names:
+            try:
+                path = listed_solution(self.problem, name, "expect")
+                program = read_solution(self.session, self.problem, path, options)
+                programs.append(replace(program, name=name))
+            except UsageError as error:
+                self._leave_out(name, error)
+        self.prepare("rules")
+        built = {}
+        for solution in self.session.map("Building", lambda w, p: self.build(p, w), programs):
+            if self.problem.optional_programs and isinstance(solution.error, JudgeError):
+                self._leave_out(solution.program.name, solution.error)
+            else:
+                built[solution.program.name] = solution
+        return built
+
+    def build_tool(self, tool: Tool, role: str) -> BuiltTool:
+        """Builds a program of the problem's own. If it doesn't compile, the problem is at fault."""
+        if not tool.program and not tool.path.exists():
+            raise UsageError(f"The {role} {tool.path} does not exist.")
+        program = tool.program or read_solution(self.session, self.problem, tool.path, Options())
+        try:
+            executable = self.session.build(program)
+        except CompileError as error:
+            raise JudgeError(f"The {role} {tool.path.name} doesn't compile:\n{error}") from None
+        return BuiltTool(executable, CONVENTIONS[tool.convention], self.problem.limits.tool_time)
+
+    def _guarded(self, tool: Tool, role: str) -> BuiltTool:
+        return self.build_tool(tool, role).guarded()
+
+    def _leave_out(self, name: str, error: Exception) -> None:
+        if not self.problem.optional_programs:
+            raise error
+        self.notes.append(f"{name} is left out: {error}")
+
+    @cached_property
+    def _isolation(self) -> Isolation:
+        """Hides the answers, even where they lie among a language's own files."""
+        roots, tests = (self.session.workspace.root, bundled().root), self.problem.tests
+        paths = {*self._private, *(root / part for root in roots for part in PARTS)}
+        paths |= {path.parent for test in tests for path in (test.input, test.answer) if path}
+        return Isolation(hidden=tuple(sorted({os.path.realpath(path) for path in paths})))

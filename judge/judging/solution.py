@@ -1,0 +1,105 @@
+"""Judges a solution on a list of tests. Only here are tests combined into a verdict."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, replace
+
+from judge.engine.case import Rules, judge_case
+from judge.engine.pool import Pool, Worker
+from judge.model.errors import CompileError, JudgeError
+from judge.model.events import Judging, Listener, ignore
+from judge.model.problem import TestCase
+from judge.model.program import Executable, Program
+from judge.model.results import CaseResult, Submission
+from judge.model.verdict import Verdict, overall
+
+
+@dataclass(frozen=True)
+class BuiltSolution:
+    """A solution with the rules that it is judged by, or the reason why it can't be judged."""
+
+    problem: str
+    program: Program
+    rules: Rules
+    built: Executable | CompileError | JudgeError
+
+    @property
+    def error(self) -> CompileError | JudgeError | None:
+        return None if isinstance(self.built, Executable) else self.built
+
+    @property
+    def executable(self) -> Executable:
+        """Raises `error` if there is one."""
+        if not isinstance(self.built, Executable):
+            raise self.built
+        return self.built
+
+    def run(self, worker: Worker, test: TestCase, warm: bool = False) -> CaseResult:
+        """Judges one test. A failure in a warm fork counts only if a fresh run fails too."""
+        result = judge_case(worker, self.executable, self.rules, test, warm=warm)
+        if warm and self.executable.forkable and result.verdict not in (Verdict.AC, Verdict.TLE):
+            return self.run(worker, test)
+        return result
+
+    def submission(self, cases: Sequence[CaseResult] = ()) -> Submission:
+        """Sums up these results. With none, the verdict is CE or JE for an error, or else SKIP."""
+        verdict = overall(case.verdict for case in cases)
+        return Submission(
+            problem=self.problem,
+            solution=self.program.name,
+            verdict=Verdict.of_error(self.error) if self.error else verdict,
+            limits=self.rules.limits,
+            cases=tuple(cases),
+            detail=str(self.error or ""),
+            language=self.program.language.name,
+            memory_allowance=self.program.language.memory_allowance,
+        )
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C during `judge_solution`, with the results so far."""
+
+    def __init__(self, submission: Submission) -> None:
+        self.submission = submission
+
+
+def judge_solution(
+    jobs: Pool | Worker,
+    solution: BuiltSolution,
+    tests: Sequence[TestCase],
+    listen: Listener = ignore,
+    *,
+    stop_at: Callable[[CaseResult], bool] | None = None,
+    first: Collection[str] = (),
+    all_evidence: bool = False,
+) -> Submission:
+    """Judges a solution on all jobs of a pool or, from inside a job, on that job's worker.
+
+    The tests named in `first` start before the rest, and those after `stop_at` are SKIP. Without
+    `all_evidence`, only the first failure keeps its evidence.
+    """
+    if solution.error:
+        return solution.submission()
+    done: dict[str, CaseResult] = {}
+
+    def so_far() -> Submission:
+        cases = [done.get(test.name) or CaseResult(test.name, Verdict.SKIP) for test in tests]
+        return solution.submission(cases)
+
+    # In order, the outcome is the same for any number of jobs.
+    each = jobs.each if all_evidence and not stop_at else jobs.in_order
+    failed = False
+    try:
+        with each(solution.run, sorted(tests, key=lambda test: test.name not in first)) as results:
+            # Only now, so that the display loads while the first test runs.
+            listen(Judging(solution.submission(), tuple(test.name for test in tests)))
+            for test, case in results:
+                done[test.name] = (
+                    case if all_evidence or not failed else replace(case, evidence=None)
+                )
+                failed |= case.verdict.failed
+                listen(case)
+                if stop_at and stop_at(case):
+                    break
+    except KeyboardInterrupt:
+        raise Interrupted(so_far()) from None
+    return so_far()
