@@ -18,12 +18,12 @@ Form = Callable[[Path, int], Blocks]
 
 
 def compare(output: Path, answer: Path, how: Comparison, block: int = BLOCK) -> Check:
-    """Goes from the cheapest comparison to the dearest, and stops at the first that accepts."""
+    """Compares an output with its answer. The quickest comparisons are tried first."""
 
-    def parting(form: Form) -> int | None:
+    def difference_in(form: Form) -> int | None:
         return streams.first_difference(form(output, block), form(answer, block))
 
-    if parting(read_blocks) is None:
+    if difference_in(read_blocks) is None:
         return _ACCEPTED
     form: Form = read_blocks if how.mode == "exact" else streams.lines
     literal = how.mode != "tokens" and not how.tolerant and not how.ignore_case
@@ -36,9 +36,9 @@ def compare(output: Path, answer: Path, how: Comparison, block: int = BLOCK) -> 
     def shape(path: Path, size: int) -> Blocks:
         return form(path, size) if literal else streams.layout(form(path, size))
 
-    if (offset := parting(shape)) is None:
+    if (offset := difference_in(shape)) is None:
         return _ACCEPTED
-    tokens_right = not literal or parting(streams.tokens) is None
+    tokens_right = not literal or difference_in(streams.tokens) is None
     verdict = Verdict.PE if tokens_right and how.presentation_errors else Verdict.WA
     place = excerpts.end_of(streams.first(shape(answer, block), offset))
     if how.mode == "lines" and _only_one_goes_on(output, answer, offset, shape):

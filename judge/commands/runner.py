@@ -1,13 +1,17 @@
 """Runs every command in the same way: its session, its display, its JSON and its exit code."""
 
 import functools
+import os
+import sys
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
 from judge.commands import flags
 from judge.engine.pool import Pool
+from judge.files.checks import check_size
 from judge.judging.options import Options
 from judge.judging.session import Session
 from judge.ui.display import Display
@@ -15,9 +19,7 @@ from judge.ui.documents import Document, print_json
 
 if TYPE_CHECKING:
     from rich.console import Console
-
 DONE, REJECTED, UNUSABLE, JUDGE_ERROR, INTERRUPTED = 0, 1, 2, 3, 130
-
 Show = Callable[["Console"], None]
 
 
@@ -52,6 +54,25 @@ class Invocation(NamedTuple):
         self.display.clear()
         if not self.as_json:
             show(self.display.console)
+
+    def input_file(self, word: str | None, what: str) -> Path:
+        """The named file, or a copy of stdin (no name, or `-`) or of a pipe such as <(...)."""
+        name = None if word == "-" else word
+        if name and (os.path.isfile(name) or os.path.isdir(name) or not os.path.exists(name)):
+            return Path(name)
+        self.display.clear()
+        if not name and os.isatty(0):
+            prompt = f"Type or paste the {what}, then press Ctrl-D on a line of its own."
+            print(prompt, file=sys.stderr)
+        path = self.session.new_folder() / what
+        with (
+            open(name or 0, "rb", buffering=0, closefd=bool(name)) as stream,
+            path.open("wb") as file,
+        ):
+            while block := stream.read(1 << 16):
+                file.write(block)
+                check_size(Path(f"the {what}"), file.tell())
+        return path
 
 
 def runs_with(*shared: str) -> Callable[[Callable[..., Reply]], Callable[..., int]]:

@@ -15,7 +15,7 @@ _UNUSED_DAYS = 30
 
 
 def signature(path: str | Path) -> str:
-    """Changes when the file does. A huge file is known by its size and time alone."""
+    """A text that changes when the file does. For a huge file, it is its size and time."""
     try:
         with open(path, "rb") as file:
             status = os.fstat(file.fileno())
@@ -49,7 +49,7 @@ class Entry:
 
     @contextlib.contextmanager
     def locked(self, while_waiting: Callable[[], None]) -> Iterator[None]:
-        """Locks the folder itself, which therefore outlives a failed build."""
+        """Lets one judge at a time build. The lock is the folder, so that is never removed."""
         if self._folder.is_file():
             self._folder.unlink()
         self._folder.mkdir(parents=True, exist_ok=True)

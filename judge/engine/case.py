@@ -13,7 +13,7 @@ from judge.engine import tools
 from judge.engine.launch import solution_command
 from judge.engine.pool import Worker
 from judge.engine.tools import BuiltTool
-from judge.engine.verdict import Decision, decide, doubtful
+from judge.engine.verdict import decide, doubtful
 from judge.files import text
 from judge.model.errors import JudgeError, describe_os_error
 from judge.model.execution import Command, Execution
@@ -51,7 +51,7 @@ class Rules:
 
 class _Attempt(NamedTuple):
     execution: Execution
-    decision: Decision | None
+    decision: Check | None
     doubtful: bool
     check: Check | None = None  # the interactor's
     transcript: tuple[tuple[str, str], ...] = ()
@@ -80,7 +80,7 @@ def judge_case(
         command = solution_command(executable, rules.limits, fed, worker.file(OUTPUT), warm)
         command.files_in.update({name: str(path) for name, path in (files_in or {}).items()})
         command.files_out.update({name: str(path) for name, path in (files_out or {}).items()})
-        return _Case(worker, executable, rules, test, fed, command).judge(checked, quick)
+        return _Case(worker, executable, rules, test, command).judge(checked, quick)
     except (JudgeError, OSError) as error:
         cause = describe_os_error(error) if isinstance(error, OSError) else str(error)
         return CaseResult(test.name, Verdict.JE, detail=cause)
@@ -110,18 +110,13 @@ def _clean_answer(worker: Worker, rules: Rules, test: TestCase) -> Path:
     return text.cleaned(test.answer, worker.file("answer"), rules.binary)
 
 
+@dataclass(frozen=True)
 class _Case:
-    def __init__(
-        self,
-        worker: Worker,
-        executable: Executable,
-        rules: Rules,
-        test: TestCase,
-        fed: Path,
-        command: Command,
-    ) -> None:
-        self._worker, self._executable, self._rules, self._test = worker, executable, rules, test
-        self._fed, self._output, self._command = fed, worker.file(OUTPUT), command
+    _worker: Worker
+    _executable: Executable
+    _rules: Rules
+    _test: TestCase
+    _command: Command
 
     def judge(self, checked: bool, quick: bool) -> CaseResult:
         attempt = self._attempt(self._command)
@@ -133,11 +128,9 @@ class _Case:
                 attempt = self._attempt(replace(self._command, patient=True, wall_seconds=wall))
         elif attempt.execution.exit_code == -signal.SIGSEGV and not quick and not attempt.check:
             attempt = self._with_stack_measured(attempt)
-        execution, decision = attempt.execution, attempt.decision
-        check, checker_stderr = attempt.check or Check(Verdict.AC), ""
-        if decision:
-            check = Check(decision.verdict, decision.detail)
-        elif checked and check.verdict is Verdict.AC and (self._rules.checker or not attempt.check):
+        execution, checker_stderr = attempt.execution, ""
+        check = attempt.decision or attempt.check or Check(Verdict.AC)
+        if checked and check.verdict is Verdict.AC and (self._rules.checker or not attempt.check):
             check, checker_stderr = check_output(
                 self._worker, self._rules, self._test, self._fed, self._output
             )
@@ -156,6 +149,14 @@ class _Case:
             rerun=rerun,
             evidence=self._evidence(attempt, check, checker_stderr, checked),
         )
+
+    @property
+    def _fed(self) -> Path:
+        return Path(self._command.stdin)
+
+    @property
+    def _output(self) -> Path:
+        return Path(self._command.stdout)
 
     def _attempt(self, command: Command) -> _Attempt:
         if self._rules.interactor:

@@ -37,7 +37,7 @@ class _Side:
             os.mkfifo(fifo)
         self.stdin_fd: int | None = os.open(stdin, os.O_RDWR | os.O_NONBLOCK)
         self.stdout_fd: int | None = os.open(stdout, os.O_RDONLY | os.O_NONBLOCK)
-        # Until its greeting shows that the program has opened both, we stand in as the writer.
+        # We hold the writing end until the ready byte shows that the program has opened both.
         self._placeholder_fd: int | None = os.open(stdout, os.O_WRONLY)
         self.pending = bytearray()
         self.bytes_read = 0
@@ -49,17 +49,17 @@ class _Side:
         """What it has said since; closes `stdout_fd` at the end."""
         assert self.stdout_fd is not None
         try:
-            said = os.read(self.stdout_fd, _BLOCK)
+            data = os.read(self.stdout_fd, _BLOCK)
         except BlockingIOError:
             return b""
-        if not said:
+        if not data:
             os.close(self.stdout_fd)
             self.stdout_fd = None
         elif self._placeholder_fd is not None and not self.bytes_read:
             self.close_placeholder()
         first_read = not self.bytes_read
-        self.bytes_read += len(said)
-        return said[1:] if first_read else said
+        self.bytes_read += len(data)
+        return data[1:] if first_read else data
 
     def close_placeholder(self) -> None:
         if self._placeholder_fd is not None:
@@ -96,7 +96,7 @@ def converse(
     worker.raise_if_cancelled()
     log: deque[tuple[str, bytes]] = deque(maxlen=4 * _LINES_KEPT)
     closed: list[_Side] = []
-    flooded = False
+    over_limit = False
     with contextlib.ExitStack() as stack:
         interactor = _Side(worker, "interactor", interactor_command, "partner")
         stack.callback(interactor.close)
@@ -111,9 +111,9 @@ def converse(
             ready = _wait(pairs)
             for side, peer in pairs:
                 if side.stdout_fd in ready:
-                    if said := side.read():
-                        peer.pending += said
-                        log.append((side.name, said[-2000:]))
+                    if data := side.read():
+                        peer.pending += data
+                        log.append((side.name, data[-2000:]))
                     if side.stdout_fd is None:
                         closed.append(side)
                 if side.execution is None and side.sandbox.fileno() in ready:
@@ -121,15 +121,15 @@ def converse(
                     side.close_placeholder()
             for side, peer in pairs:
                 side.write(peer_closed=peer.stdout_fd is None)
-            if not flooded and solution.bytes_read - 1 > solution_command.output_bytes:
-                flooded = True
+            if not over_limit and solution.bytes_read - 1 > solution_command.output_bytes:
+                over_limit = True
                 solution.sandbox.stop()
             ended = interactor.execution
             if ended and closed[:1] == [interactor] and not accepts(ended):
                 solution.sandbox.stop()
     worker.raise_if_cancelled()
     return Conversation(
-        solution=replace(solution.execution, stop="output") if flooded else solution.execution,
+        solution=replace(solution.execution, stop="output") if over_limit else solution.execution,
         interactor=interactor.execution,
         interactor_stopped_first=closed[:1] == [interactor],
         transcript=_transcript(log),
@@ -156,6 +156,6 @@ def _transcript(log: deque[tuple[str, bytes]]) -> tuple[tuple[str, str], ...]:
     lines = [
         (speaker, shortened(decoded(line), 200))
         for speaker, turn in groupby(log, key=lambda entry: entry[0])
-        for line in b"".join(said for _, said in turn).splitlines()
+        for line in b"".join(data for _, data in turn).splitlines()
     ]
     return tuple(lines[-_LINES_KEPT:])

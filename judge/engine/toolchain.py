@@ -14,7 +14,7 @@ _SECONDS = 20
 
 
 def find_tool(worker: Worker, language: Language) -> str:
-    """The path of the tool itself, behind any version manager's stand-in."""
+    """Finds the compiler or interpreter itself, behind any version manager's shim."""
     if language.tool in ("", sys.executable):
         return language.tool
     if (tool := _which(language.tool)) is None:
@@ -30,7 +30,7 @@ def find_tool(worker: Worker, language: Language) -> str:
 
 
 def require_interpreter(script: bytes) -> None:
-    """`#!/usr/bin/env ruby` without Ruby would otherwise look like the script's own failure."""
+    """Raises JudgeError if a script's `#!` line names a program that is not installed."""
     words = os.fsdecode(script.partition(b"\n")[0][2:]).split() if script.startswith(b"#!") else []
     if words and os.path.basename(words[0]) == "env":
         words = [word for word in words[1:] if not word.startswith("-") and "=" not in word]
@@ -39,14 +39,14 @@ def require_interpreter(script: bytes) -> None:
 
 
 def _which(name: str) -> str | None:
-    """As shutil.which, whose import alone would be a twentieth of a quick command."""
+    """Finds a program on PATH. Importing shutil for that would slow down every command."""
     folders = [""] if os.sep in name else os.get_exec_path()
     paths = (os.path.abspath(os.path.join(folder, name)) for folder in folders)
     return next((path for path in paths if os.path.isfile(path) and os.access(path, os.X_OK)), None)
 
 
 def _is_shim(tool: str) -> bool:
-    """A script, as pyenv's are, or a link to a program of another name, as rustup's are."""
+    """Whether a tool only starts another, as pyenv's scripts and rustup's links do."""
     with open(tool, "rb") as file:
         if file.read(2) == b"#!":
             return True

@@ -2,12 +2,12 @@
 
 import re
 import signal
-from typing import NamedTuple
 
 from judge.engine.launch import memory_bytes
 from judge.model.execution import Command, Execution
 from judge.model.problem import MIB, Limits
 from judge.model.program import Executable
+from judge.model.results import Check
 from judge.model.verdict import Verdict
 from judge.model.words import decoded, last_line
 
@@ -40,16 +40,10 @@ _ERROR_LINE = re.compile(
 _STARVED_SHARE = 0.1  # of the wall limit
 
 
-class Decision(NamedTuple):
-    verdict: Verdict
-    detail: str
-    hint: str = ""
-
-
-def decide(execution: Execution, executable: Executable, limits: Limits) -> Decision | None:
+def decide(execution: Execution, executable: Executable, limits: Limits) -> Check | None:
     """Gives a run the first of JE, MLE, OLE, TLE and RE that fits, or None if it was clean."""
     if execution.fault:
-        return Decision(Verdict.JE, execution.fault)
+        return Check(Verdict.JE, execution.fault)
     failed = bool(execution.exit_code or execution.stop)
     stderr = decoded(execution.stderr) if failed else ""
     allowed = memory_bytes(executable, limits)
@@ -57,25 +51,24 @@ def decide(execution: Execution, executable: Executable, limits: Limits) -> Deci
     overflowed = execution.stack_bytes > allowed / 2 or _says(language.stack_overflow, stderr)
     if execution.memory_bytes > allowed or _says(language.out_of_memory, stderr):
         if overflowed:
-            return Decision(Verdict.MLE, _OVERFLOW, _RECURSION + _COSTLY_RECURSION)
-        return Decision(Verdict.MLE, f"over the limit of {allowed / MIB:g} MiB")
+            return Check(Verdict.MLE, _OVERFLOW, hint=_RECURSION + _COSTLY_RECURSION)
+        return Check(Verdict.MLE, f"over the limit of {allowed / MIB:g} MiB")
     if execution.stop in ("output", "stderr", "files"):
-        return Decision(
-            Verdict.OLE, _flood(execution, limits), "Is it printing in an endless loop?"
-        )
+        hint = "Is it printing in an endless loop?"
+        return Check(Verdict.OLE, _too_much_output(execution, limits), hint=hint)
     if execution.stop == "processes":
-        return Decision(Verdict.RE, "stopped for starting too many processes")
+        return Check(Verdict.RE, "stopped for starting too many processes")
     if execution.stop == "cpu" or execution.cpu_seconds > limits.time:
-        return Decision(Verdict.TLE, f"over the limit of {limits.time:g} s")
+        return Check(Verdict.TLE, f"over the limit of {limits.time:g} s")
     if execution.stop == "wall":
         idle = execution.cpu_seconds < limits.time / 2
         hint = _IDLE if idle else ""
-        return Decision(Verdict.TLE, f"still running after {limits.wall:g} s of real time", hint)
+        return Check(Verdict.TLE, f"still running after {limits.wall:g} s of real time", hint=hint)
     if not execution.exit_code:
         return None
     if overflowed:
         hint = _RECURSION + _PYTHON_RECURSION if "RecursionError" in stderr else _RECURSION
-        return Decision(Verdict.RE, _OVERFLOW, hint)
+        return Check(Verdict.RE, _OVERFLOW, hint=hint)
     return _crash(execution.exit_code, stderr, language.family)
 
 
@@ -90,26 +83,26 @@ def _says(pattern: str, stderr: str) -> bool:
     return bool(pattern and stderr and re.search(pattern, stderr, re.MULTILINE))
 
 
-def _flood(execution: Execution, limits: Limits) -> str:
+def _too_much_output(execution: Execution, limits: Limits) -> str:
     if execution.stop == "output":
         return f"printed over {limits.output:g} MiB"
     return "flooded stderr" if execution.stop == "stderr" else "wrote too much to files"
 
 
-def _crash(exit_code: int, stderr: str, family: str) -> Decision:
+def _crash(exit_code: int, stderr: str, family: str) -> Check:
     errors = [match[match.lastindex or 0].strip() for match in _ERROR_LINE.finditer(stderr)]
     # Python prints the cause first, and others print it last.
     error = errors[-1 if family == "python" else 0] if errors else ""
     if exit_code > 0:
         hint = "" if stderr.strip() else "A solution must end with exit code 0."
-        return Decision(Verdict.RE, error or f"exit code {exit_code}", hint)
+        return Check(Verdict.RE, error or f"exit code {exit_code}", hint=hint)
     name = signal_name(exit_code)
     cause = _SIGNAL_CAUSES.get(name)
     hint = f"{name} usually comes from {cause}." if cause else ""
     if family == "c" and name in ("SIGSEGV", "SIGBUS", "SIGFPE", "SIGILL", "SIGTRAP"):
         hint += " --sanitize finds the line."
     meaning = error or (signal.strsignal(-exit_code) or "").lower()
-    return Decision(Verdict.RE, f"{name}: {meaning}", hint)
+    return Check(Verdict.RE, f"{name}: {meaning}", hint=hint)
 
 
 def signal_name(exit_code: int) -> str:

@@ -4,7 +4,7 @@ import re
 from typing import Literal, NamedTuple
 
 Role = Literal["input", "answer"]
-EXAMPLE = "they are pairs of files such as 1.in and 1.out"
+EXAMPLE = "a test is a pair of files, such as 1.in and 1.out"
 
 _INPUT = "inputs|input|inp|in|输入"
 _ANSWER = "outputs|output|out|answers|answer|ans|expected|输出|答案"
@@ -56,7 +56,7 @@ def _role(word: str) -> Role:
 
 
 def read(path: str) -> ParsedName | None:
-    """`path` is relative, with `/` between its parts. None for a file that is no test."""
+    """Parses a relative path with `/` between its parts. Gives None if it is not a test file."""
     *folders, file = path.split("/")
     if any(map(is_ignored, (*folders, file))):
         return None

@@ -66,7 +66,7 @@ class Settings:
         return Settings(self._get(key, dict, "a table", {}), self._path, f"{self._prefix}{key}.")
 
     def texts(self, key: str) -> tuple[str, ...]:
-        """A list of strings; one string stands for a list of one."""
+        """Reads a list of strings. One string is taken as a list of one."""
         value = self.values.get(key, [])
         items = value if isinstance(value, list) else [value]
         if not all(isinstance(item, str) for item in items):

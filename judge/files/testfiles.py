@@ -92,7 +92,7 @@ def _walk(top: str, deep: bool) -> Iterator[str]:
 
 
 def _split_same_names(files: list[File]) -> dict[str, list[File]]:
-    """`a.in` and `A.in`, or `1.in` and `input1.txt`, are two tests if each has its own answer."""
+    """Splits files such as `a.in` and `A.in` into two tests, if each has its own answer."""
     by_spelling: dict[tuple[str, int], list[File]] = {}
     for file in sorted(files):
         by_spelling.setdefault((file[1].name, file[1].scheme), []).append(file)

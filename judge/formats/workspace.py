@@ -24,7 +24,7 @@ class Workspace:
 
 
 def bundled() -> Workspace:
-    """An installed package carries the problems inside it; a checkout has them beside it."""
+    """The bundled problems: inside an installed package, or beside it in a checkout."""
     package = Path(__file__).resolve().parents[1]
     inside = package / "bundled"
     return Workspace(inside if inside.is_dir() else package.parent, read_only=True)

@@ -64,7 +64,7 @@ class CaseHooks:
         return _bytes(joined if isinstance(joined, str) else "".join(cases))
 
     def steps(self, worker: Worker, data: bytes) -> Iterator[list[bytes]]:
-        """Batches of simpler inputs: the first is small, as it usually holds a step that works."""
+        """Gives batches of simpler inputs. The first is small, as one of those usually works."""
         skip, steps = 0, _STEPS_AT_FIRST
         while batch := self._call(worker, "shrink", _text(data), skip=skip, steps=steps):
             yield [_bytes(step) for step in batch]

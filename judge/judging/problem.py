@@ -212,7 +212,7 @@ class BuiltProblem:
 
     @cached_property
     def _isolation(self) -> Isolation:
-        """Hides the answers, even where they lie among a language's own files."""
+        """What isolation hides: the answers, even if they lie among a language's own files."""
         roots, tests = (self.session.workspace.root, bundled().root), self.problem.tests
         paths = {*self._private, *(root / part for root in roots for part in PARTS)}
         paths |= {path.parent for test in tests for path in (test.input, test.answer) if path}

@@ -6,18 +6,17 @@ import os
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Self
 
 from judge.engine.build import Builder
 from judge.engine.pool import Item, Pool, Result, Worker
 from judge.formats.workspace import Workspace, find_workspace
 from judge.languages import config
 from judge.languages.table import Languages
-from judge.model.events import Listener, Progress, ignore
 from judge.model.program import Executable, Isolation, Program
+from judge.model.results import Listener, Progress, ignore
 
 
-class Session:
+class Session(contextlib.ExitStack):
     """The resources of one command. Leaving its `with` ends its processes and removes its files.
 
     It knows no problem and no solution, so no flag of theirs can reach another through it.
@@ -30,20 +29,11 @@ class Session:
         listen: Listener = ignore,
         keep_builds: bool = True,
     ) -> None:
+        super().__init__()
         self.pool, self.listen = pool, listen
         self._root, self._keep_builds = root, keep_builds
-        self._cleanup = contextlib.ExitStack()
-        self._cleanup.callback(pool.close)
         self._numbers = itertools.count()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *exception: object) -> None:
-        self.close()
-
-    def close(self) -> None:
-        self._cleanup.close()
+        self.callback(pool.close)
 
     @cached_property
     def workspace(self) -> Workspace:
@@ -101,5 +91,5 @@ class Session:
     def _scratch(self) -> Path:
         # This supervisor runs nothing, so no program can make it die and take the files with it.
         idle = Worker()
-        self._cleanup.callback(idle.close)
+        self.callback(idle.close)
         return idle.sandbox().scratch

@@ -9,7 +9,7 @@ from judge.engine.pool import Worker
 from judge.judging.hooks import CaseHooks
 from judge.judging.probe import Probe, Prober
 from judge.model.errors import JudgeError
-from judge.model.events import Progress
+from judge.model.results import Progress
 from judge.model.verdict import Verdict
 from judge.model.words import pluralize
 
@@ -92,7 +92,7 @@ class Shrinker:
             continue
 
     def confirmed(self) -> Probe:
-        """The smallest that also fails in a fresh, ordinary run. The first one has already."""
+        """Returns the smallest input that also fails in a fresh, ordinary run."""
         for probe in reversed(self._history[1:]):
             again = self._prober.probe(self._session.pool.worker, probe.input)
             if self._alike(again):

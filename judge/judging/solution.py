@@ -6,10 +6,9 @@ from dataclasses import dataclass, replace
 from judge.engine.case import Rules, judge_case
 from judge.engine.pool import Pool, Worker
 from judge.model.errors import CompileError, JudgeError
-from judge.model.events import Judging, Listener, ignore
 from judge.model.problem import TestCase
 from judge.model.program import Executable, Program
-from judge.model.results import CaseResult, Submission
+from judge.model.results import CaseResult, Judging, Listener, Submission, ignore
 from judge.model.verdict import Verdict, overall
 
 

@@ -12,10 +12,9 @@ from judge.judging.options import Options
 from judge.judging.session import Session
 from judge.judging.solution import BuiltSolution, judge_solution
 from judge.model.errors import JudgeError, UsageError
-from judge.model.events import Progress
 from judge.model.problem import Problem
 from judge.model.program import Program
-from judge.model.results import CaseResult
+from judge.model.results import CaseResult, Progress
 from judge.model.verdict import ACCEPTED, Verdict
 
 _MAX_RUN_SECONDS = 30.0

@@ -13,7 +13,7 @@ _YOUNG_HEAP_MIB = 16
 
 
 def fill(template: Sequence[str], values: Mapping[str, str | Sequence[str]]) -> tuple[str, ...]:
-    """A list takes the place of a whole word. Unknown placeholders are left for later."""
+    """Fills in a command. A list replaces a whole word, and unknown placeholders stay."""
 
     def substitute(match: re.Match[str]) -> str:
         value = values.get(match[1])

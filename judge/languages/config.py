@@ -72,7 +72,7 @@ def _value(table: Settings, field: Field[Any]) -> object:
 
 
 def _words(table: Settings, key: str) -> tuple[str, ...]:
-    """A list of words, or one string that is split as a shell would."""
+    """Reads a list of words, or one string that is split as a shell would."""
     import shlex
 
     try:

@@ -1,4 +1,4 @@
-"""Java names a file after its public class, and starts a class rather than a file."""
+"""Finds the classes that matter in Java: the one that names the file, and the one to start."""
 
 import re
 from pathlib import Path

@@ -89,13 +89,13 @@ def read_program(
 
 
 def _runnable(executable: bytes) -> bytes:
-    """Neither the kernel nor a shell reads a script with a BOM or CRLF."""
+    """Removes a script's BOM and CRLF, which neither the kernel nor a shell can read."""
     script = executable.removeprefix(codecs.BOM_UTF8)
     return script.replace(b"\r\n", b"\n") if re.match(rb"#![^\n]*\r\n", script) else script
 
 
 def _with_own_scripts(folder: Path) -> Program:
-    """A folder that builds and starts itself, as the Kattis format allows."""
+    """Reads a folder that builds and starts itself, as the Kattis format allows."""
     files = (file for file in folder.rglob("*") if file.is_file())
     contents = {str(file.relative_to(folder)): file.read_bytes() for file in files}
     return Program(folder.name, SCRIPTED, contents, "run", (), origin=folder / "run")
@@ -108,7 +108,7 @@ def program_from_text(name: str, text: str, language: Language) -> Program:
 
 
 def _name_for_compiler(source: Path, text: bytes, language: Language) -> str:
-    """Compilers go by the extension, and some give a meaning to `@x`, `_x` or `x_test`."""
+    """Renames a source so that its compiler takes it. To some, `@x` or `x_test` is special."""
     if not language.extensions:
         return source.name
     stem, suffix = source.stem, source.suffix
@@ -148,8 +148,8 @@ def _sources_in(
     """The language of a folder and its sources, the one where it starts first."""
     found: dict[Path, Language] = {}
     for file in sorted(folder.rglob("*")):
-        litter = any(p.startswith((".", "__MACOSX")) for p in file.relative_to(folder).parts)
-        if not litter and file.is_file() and (its := languages.by_extension(file)):
+        ignored = any(p.startswith((".", "__MACOSX")) for p in file.relative_to(folder).parts)
+        if not ignored and file.is_file() and (its := languages.by_extension(file)):
             found[file] = its
     if not found:
         raise UsageError(f"{folder.name} holds no source in a known language.")

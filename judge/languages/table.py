@@ -198,7 +198,7 @@ class Languages:
         return replace(base, tool=tool)
 
     def by_extension(self, path: Path) -> Language | None:
-        """Letter case counts first (`.C` is C++), and Notepad's extra `.txt` is passed over."""
+        """Finds a file's language. Exact case is tried first, and Notepad's `.txt` is ignored."""
         suffix = Path(path.stem).suffix if path.suffix.lower() == ".txt" else path.suffix
         name = self._by_extension.get(suffix) or self._by_extension.get(suffix.lower())
         return self.by_name[name] if name else None

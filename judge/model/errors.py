@@ -16,7 +16,7 @@ class CompileError(Exception):
 
 
 class Cancelled(Exception):
-    """The work was called off while a program ran."""
+    """The work was cancelled while a program ran."""
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:

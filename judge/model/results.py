@@ -1,5 +1,6 @@
-"""The results of judging."""
+"""The results of judging, and the events that report them while it goes on."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -24,11 +25,12 @@ class Difference(NamedTuple):
 
 
 class Check(NamedTuple):
-    """A checker's verdict on an output."""
+    """A verdict with its reason: on an output, or on how a run ended."""
 
     verdict: Verdict
     detail: str = ""
     difference: Difference | None = None
+    hint: str = ""
 
 
 class Evidence(NamedTuple):
@@ -99,3 +101,25 @@ class Submission:
     @property
     def passed(self) -> int:
         return sum(case.verdict is Verdict.AC for case in self.cases)
+
+
+class Progress(NamedTuple):
+    activity: str
+    done: float = 0
+    total: float | None = None
+    note: str = ""
+
+
+class Judging(NamedTuple):
+    """A solution is built, and its tests are under way."""
+
+    submission: Submission  # with no cases yet
+    tests: tuple[str, ...]
+
+
+Event = Progress | Judging | CaseResult
+Listener = Callable[[Event], None]
+
+
+def ignore(event: Event) -> None:
+    """The listener of a caller that wants only the result."""

@@ -26,7 +26,7 @@ class IsolationUnavailable(UsageError):
 
 
 def runner_name() -> str:
-    """`linux` where the kernel can account for every process, else `portable`."""
+    """Chooses the runner: `linux` where the kernel tracks every process, else `portable`."""
     chosen = os.environ.get("JUDGE_RUNNER")
     if chosen in ("linux", "portable"):
         return chosen
@@ -92,11 +92,11 @@ class Sandbox:
         return self._scratch
 
     def fileno(self) -> int:
-        """Readable once the running command has ended."""
+        """A descriptor that becomes readable when the running command ends."""
         return self._replies.fileno()
 
     def start(self, command: Command) -> None:
-        _ = self.scratch  # the greeting comes before any reply
+        _ = self.scratch  # its first message comes before any reply
         self._send(vars(command))
 
     def wait(self) -> Execution:

@@ -5,8 +5,7 @@ import os
 from rich.console import Console
 from rich.text import Text
 
-from judge.judging.adding import AddResult
-from judge.judging.candidates import Disagreement
+from judge.judging.adding import AddResult, Disagreement
 from judge.model.words import pluralize, some_of
 from judge.ui import terminal
 from judge.ui.documents import Document

@@ -6,8 +6,7 @@ import time
 from functools import cached_property
 from typing import TYPE_CHECKING, Self
 
-from judge.model.events import Event, Judging, Progress
-from judge.model.results import CaseResult
+from judge.model.results import CaseResult, Event, Judging, Progress
 
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType

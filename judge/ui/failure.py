@@ -7,7 +7,7 @@ from rich.table import Table
 from rich.text import Text
 
 from judge.model.results import CaseResult, Difference, Evidence, Excerpt, FailingCase
-from judge.ui.plain import VISIBLE_WHITESPACE, escape_controls
+from judge.ui.plain import data_line, excerpt_lines
 from judge.ui.terminal import badge, block, line
 
 _STDERR_LINES, _REPORT_LINES, CASE_LINES = 12, 24, 24
@@ -74,8 +74,8 @@ def print_case(console: Console, given: str, expected: str, output: str) -> None
     cells = []
     for title, (text, style) in columns.items():
         lines = text.splitlines(keepends=True)
-        shown = [_shown(text[:200], visible and title != "Input") for text in lines[:CASE_LINES]]
-        cells.append(_cropped([Text(text, style) for text in shown], len(lines) > CASE_LINES))
+        shown = [data_line(text[:200], visible and title != "Input") for text in lines[:CASE_LINES]]
+        cells.append(_cropped([line(text, style) for text in shown], len(lines) > CASE_LINES))
     table.add_row(*cells)
     console.print(table)
 
@@ -110,12 +110,6 @@ def _stderr_text(stderr: str) -> Text:
     return block("\n".join(kept))
 
 
-def _shown(text: str, visible_whitespace: bool) -> str:
-    if visible_whitespace:
-        return escape_controls(text.translate(VISIBLE_WHITESPACE))
-    return escape_controls(text.rstrip("\r\n")).replace("\t", " ")
-
-
 def side_by_side(difference: Difference, width: int) -> Table:
     sides = ((difference.expected, "green"), (difference.actual, "red"))
     digits = len(str(max(excerpt.line for excerpt, _ in sides) + 2))
@@ -130,19 +124,11 @@ def side_by_side(difference: Difference, width: int) -> Table:
 
 def _numbered(excerpt: Excerpt, style: str, digits: int, room: int, visible: bool) -> Text:
     rows = []
-    last = max(excerpt.line, excerpt.first_line + len(excerpt.lines) - 1)
-    for number in range(excerpt.first_line, last + 1):
-        index, differs = number - excerpt.first_line, number == excerpt.line
-        if index >= len(excerpt.lines):
-            text = Text("(end of output)" if differs else "", f"italic {style}")
-        elif differs:
-            before = _shown(excerpt.lines[index][: excerpt.column], visible)
-            if cell_len(before) > room * 2 // 3:  # keep the place in view
-                before = "…" + before[-(room // 3) :]
-            after = _shown(excerpt.lines[index][excerpt.column :], visible)
-            text = Text.assemble(before, (after, f"bold {style}"))
-        else:
-            text = Text(_shown(excerpt.lines[index], visible))
+    for number, before, after in excerpt_lines(excerpt, True, visible):
+        differs = after is not None
+        if differs and cell_len(before) > room * 2 // 3:  # keep the place in view
+            before = "…" + before[-(room // 3) :]
+        text = Text.assemble(line(before), line(after or "", f"bold {style}"))
         text.truncate(room, overflow="ellipsis")
         margin = (f"{'>' if differs else ' '} {number:>{digits}} ", style if differs else "dim")
         rows.append(Text.assemble(margin, text))

@@ -1,8 +1,11 @@
 """Text and figures as every kind of report shows them."""
 
 import re
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from judge.model.problem import Limits
+from judge.model.results import Excerpt
 
 # Control characters, and the marks that hide or reorder the text around them.
 _UNSAFE = re.compile(
@@ -10,7 +13,7 @@ _UNSAFE = re.compile(
 )
 
 
-VISIBLE_WHITESPACE = str.maketrans({" ": "·", "\t": "→", "\r": "␍", "\n": "↵"})
+_VISIBLE = str.maketrans({" ": "·", "\t": "→", "\r": "␍", "\n": "↵"})
 
 
 def _escaped(match: re.Match[str]) -> str:
@@ -27,6 +30,29 @@ def escape_controls(text: str) -> str:
 
 def one_line(text: str) -> str:
     return escape_controls(text.replace("\r\n", "\n")).replace("\n", " ").replace("\t", " ")
+
+
+def data_line(text: str, show_whitespace: bool) -> str:
+    """One line of an input or an output, with signs for its whitespace if that is wanted."""
+    if show_whitespace:
+        return escape_controls(text.translate(_VISIBLE))
+    return escape_controls(text.rstrip("\r\n"))
+
+
+class ExcerptLine(NamedTuple):
+    number: int
+    text: str
+    differing: str | None = None  # the rest of the line, from the first difference on
+
+
+def excerpt_lines(excerpt: Excerpt, marked: bool, show_whitespace: bool) -> Iterator[ExcerptLine]:
+    """The numbered lines of an excerpt. If it is `marked`, one is split at the excerpt's place."""
+    for number, text in enumerate(excerpt.lines, excerpt.first_line):
+        split = marked and number == excerpt.line
+        parts = (text[: excerpt.column], text[excerpt.column :]) if split else (text,)
+        yield ExcerptLine(number, *(data_line(part, show_whitespace) for part in parts))
+    if marked and excerpt.line >= excerpt.first_line + len(excerpt.lines):
+        yield ExcerptLine(excerpt.line, "", "(end of output)")
 
 
 def describe_limits(limits: Limits) -> str:

@@ -8,8 +8,7 @@ from rich.console import Console, Group
 from rich.table import Table
 from rich.text import Text
 
-from judge.model.events import Judging
-from judge.model.results import CaseResult, Submission
+from judge.model.results import CaseResult, Judging, Submission
 from judge.model.verdict import Verdict
 from judge.model.words import pluralize
 from judge.ui import terminal

@@ -42,7 +42,7 @@ def instrumented(path: str) -> CodeType:
 
 
 def instrument_imports(folder: str) -> None:
-    """Modules beside the solution are its own too."""
+    """Has the modules beside the solution counted too."""
     plain = SourceFileLoader.get_code
 
     def get_code(loader: SourceFileLoader, name: str) -> "CodeType | None":

@@ -7,10 +7,9 @@ import click
 from judge.analysis.counting import MAX_CALLS
 from judge.commands import flags
 from judge.commands.compare import report
-from judge.commands.compare.compare import Plan, compare
-from judge.commands.compare.document import comparison_document
+from judge.commands.compare.compare import Plan, compare, split_words
+from judge.commands.compare.report import comparison_document
 from judge.commands.compare.sizes import parse_sizes
-from judge.commands.compare.solutions import split_words
 from judge.commands.runner import Invocation, Reply, runs_with
 from judge.model.errors import UsageError
 from judge.model.verdict import Verdict

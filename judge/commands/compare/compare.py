@@ -1,23 +1,33 @@
 """Times solutions side by side: one comparison from start to finish."""
 
 import math
+import os
+from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
 from typing import NamedTuple
 
 from judge.analysis.counting import MAX_CALLS, Calls
-from judge.commands.compare.conclusion import conclude
 from judge.commands.compare.measuring import count_all, make_schedule
 from judge.commands.compare.results import CompareResult, SolutionStats
 from judge.commands.compare.sizes import generate_tests, reference_for_sizes
-from judge.commands.compare.solutions import choose
-from judge.commands.compare.summary import Measurements, summarise
-from judge.judging.locate import find_problem, select_tests
+from judge.commands.compare.summary import Measurements, conclude, summarise
+from judge.judging.locate import (
+    find_problem,
+    find_solution,
+    listed_solution,
+    names_problem,
+    read_solution,
+    select_tests,
+)
 from judge.judging.options import Options, require_positive
 from judge.judging.problem import BuiltProblem
+from judge.judging.schedule import Pair, Schedule
 from judge.judging.session import Session
-from judge.judging.timing.schedule import Pair, Schedule
 from judge.model.errors import UsageError
 from judge.model.problem import MAX_SECONDS, TestCase
+from judge.model.program import Program
 from judge.model.results import Submission
 from judge.model.verdict import Verdict
 
@@ -113,3 +123,44 @@ def _advice(schedule: Schedule, table: Sequence[SolutionStats]) -> list[str]:
     elif schedule.rounds < _ENOUGH_ROUNDS / 2 and any(ratio.within_noise for ratio in gains):
         advice.append(f"With only {schedule.rounds} rounds the intervals are wide; {more}.")
     return advice
+
+
+def split_words(session: Session, words: Sequence[str]) -> tuple[str | None, Sequence[str]]:
+    """Splits `[PROBLEM] [SOLUTION ...]`. A bare unknown word is taken for a mistyped problem."""
+    if not words:
+        return None, ()
+    first = words[0]
+    bare = not os.path.exists(first) and not Path(first).suffix and os.sep not in first
+    return (first, words[1:]) if bare or names_problem(session, first) else (None, words)
+
+
+def choose(built: BuiltProblem, options: Options, words: Sequence[str]) -> list[Program]:
+    """Reads the named solutions, or else the ladder, or else those that are stated AC."""
+    session, problem = built.session, built.problem
+    if words:
+        paths = [find_solution(session, problem, word) for word in words]
+    elif problem.ladder:
+        paths = [listed_solution(problem, name, "compare.ladder") for name in problem.ladder]
+    else:
+        paths = [problem.solutions[name] for name in built.build_listed(problem.accepted, options)]
+        if len(paths) < 2:
+            raise UsageError(
+                f"{problem.id} has no ladder and fewer than two solutions that are stated AC;"
+                " name the solutions to compare after it."
+            )
+    programs = (read_solution(session, problem, path, options) for path in paths)
+    return [replace(p, name=label) for p, label in zip(programs, _labels(paths), strict=True)]
+
+
+def _labels(paths: Sequence[Path]) -> list[str]:
+    """As much of each path's end as tells it from the others. A repeated file is numbered."""
+    whole = [Path(os.path.abspath(path)).parts[1:] for path in paths]
+    seen: Counter[tuple[str, ...]] = Counter()
+    names = []
+    for parts in whole:
+        length = 1
+        while any(other != parts and other[-length:] == parts[-length:] for other in whole):
+            length += 1
+        seen[parts] += 1
+        names.append("/".join(parts[-length:]) + (f" #{seen[parts]}" if seen[parts] > 1 else ""))
+    return names

@@ -11,8 +11,8 @@ from judge.engine.build import empty_program
 from judge.engine.case import Rules, judge_case
 from judge.engine.pool import Worker
 from judge.judging.problem import BuiltProblem
+from judge.judging.schedule import Pair, Schedule
 from judge.judging.solution import BuiltSolution
-from judge.judging.timing.schedule import Pair, Schedule
 from judge.model.problem import TestCase
 from judge.model.program import Executable
 from judge.model.results import CaseResult

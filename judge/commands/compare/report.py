@@ -1,4 +1,4 @@
-"""Shows a comparison: in the terminal, as Markdown, as a page and as an image."""
+"""Shows a comparison: in the terminal, as Markdown, as JSON, as a page and as an image."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,10 +6,12 @@ from pathlib import Path
 
 from rich.console import Console
 
-from judge.commands.compare import tables
-from judge.commands.compare.charts import bar_charts, growth_charts
-from judge.commands.compare.results import CompareResult
-from judge.ui import terminal, text_chart
+from judge.commands.compare import figures
+from judge.commands.compare.results import CompareResult, Gain, SolutionStats, Timing
+from judge.judging.ratios import Amount, Ratio
+from judge.ui import charts, terminal
+from judge.ui.documents import Document, limits_fields
+from judge.ui.files import write_page
 from judge.ui.submission import print_compiler_message
 from judge.ui.tables import Table, as_markdown, escape_markdown, lines_needed, print_table
 from judge.ui.terminal import line
@@ -20,23 +22,23 @@ _MAX_FAULT_LENGTH = 300
 
 def print_comparison(console: Console, result: CompareResult, written: Sequence[Path] = ()) -> None:
     """Prints the details first, so that the totals stay on the screen."""
-    console.print(terminal.heading(tables.title(result), tables.conditions(result)))
-    for table in tables.by_test(result):
+    console.print(terminal.heading(figures.title(result), figures.conditions(result)))
+    for table in figures.by_test(result):
         print_table(console, _fitted(table, result, console.width))
-    for chart in growth_charts(result):
+    for chart in figures.growth_charts(result):
         console.print()
-        console.print(*text_chart.draw(chart, console.width), sep="\n")
+        console.print(*charts.draw(chart, console.width), sep="\n")
     if result.tests:
-        for table in (tables.totals(result), *tables.details(result)):
+        for table in (figures.totals(result), *figures.details(result)):
             print_table(console, table)
     console.print()
-    if startup := tables.startup_line(result):
+    if startup := figures.startup_line(result):
         console.print(line(startup, "dim"))
-    for fault in tables.faults(result):
+    for fault in figures.faults(result):
         print_compiler_message(console, f"✗ {fault}")
     terminal.print_notes(console, result.notes)
     terminal.print_written(console, written)
-    console.print(line(tables.last_line(result), "bold"))
+    console.print(line(figures.last_line(result), "bold"))
 
 
 def _fitted(table: Table, result: CompareResult, width: int) -> Table:
@@ -52,14 +54,14 @@ def _fitted(table: Table, result: CompareResult, width: int) -> Table:
 
 def print_markdown(result: CompareResult) -> None:
     blocks = [
-        f"## {escape_markdown(tables.title(result))}",
-        f"**{escape_markdown(tables.last_line(result))}**",
-        escape_markdown(f"{tables.conditions(result)}. {tables.startup_line(result)}".strip()),
+        f"## {escape_markdown(figures.title(result))}",
+        f"**{escape_markdown(figures.last_line(result))}**",
+        escape_markdown(f"{figures.conditions(result)}. {figures.startup_line(result)}".strip()),
     ]
     if result.tests:
-        for table in (tables.totals(result), *tables.details(result), *tables.by_test(result)):
+        for table in (figures.totals(result), *figures.details(result), *figures.by_test(result)):
             blocks += as_markdown(table)
-    remarks = [f"✗ {fault[:_MAX_FAULT_LENGTH]}" for fault in tables.faults(result)]
+    remarks = [f"✗ {fault[:_MAX_FAULT_LENGTH]}" for fault in figures.faults(result)]
     remarks += [f"Note: {note}" for note in result.notes]
     blocks.append("\n".join(f"- {escape_markdown(remark)}" for remark in remarks))
     print("\n\n".join(filter(None, blocks)))
@@ -67,17 +69,96 @@ def print_markdown(result: CompareResult) -> None:
 
 def write_files(result: CompareResult, html: Path | None, plot: Path | None) -> list[Path]:
     """Writes the page and the image, and returns their paths. With no timings there is no image."""
-    title, growth, bars = tables.title(result), growth_charts(result), bar_charts(result)
-    written = []
+    title, written = figures.title(result), []
     if html:
-        from judge.ui.html import write_page
-
-        values = {"result": result, "tables": tables, "growth_charts": growth, "bar_charts": bars}
-        write_page(html, "commands/compare/page.html", title=title, **values)
+        write_page(html, "commands/compare/page.html", title=title, result=result, figures=figures)
         written.append(html)
     if plot and result.tests:
         from judge.ui.image import write_image
 
-        write_image(plot, f"{title}  ({tables.conditions(result)})", growth or bars)
+        panels = figures.growth_charts(result) or figures.bar_charts(result)
+        write_image(plot, f"{title}  ({figures.conditions(result)})", panels)
         written.append(plot)
     return written
+
+
+def comparison_document(result: CompareResult) -> Document:
+    return {
+        "outputs_agree": result.outputs_agree,
+        "solutions": [_stats(stats) for stats in result.solutions],
+        "conclusion": result.conclusion,
+        "winner": result.winner,
+        "problem": result.problem,
+        **limits_fields(result.limits),
+        "tests": result.tests,
+        "sizes": result.sizes,
+        "rounds": result.rounds,
+        "ladder": result.ladder,
+        "notes": result.notes,
+        "interrupted": result.interrupted,
+    }
+
+
+def _ms(value: float | None) -> float | None:
+    return None if value is None else round(value, 3)
+
+
+def _stats(stats: SolutionStats) -> Document:
+    return {
+        "solution": stats.solution,
+        "verdict": stats.verdict,
+        "cpu_ms": _ms(stats.cpu_ms),
+        "speedup": stats.speedup,
+        "speedup_low": stats.speedup_low,
+        "speedup_high": stats.speedup_high,
+        "lower_bound": stats.lower_bound,
+        "upper_bound": stats.upper_bound,
+        "significant": stats.significant,
+        "calls": stats.calls,
+        "calls_capped": stats.calls_capped,
+        "language": stats.language,
+        "detail": stats.detail,
+        "failed_test": stats.failed_test,
+        "stopped": stats.stopped,
+        "spread_ms": _ms(stats.spread_ms),
+        "startup_ms": _ms(stats.startup_ms),
+        "beyond_startup": stats.beyond_startup and _amount(stats.beyond_startup),
+        "over_baseline": _gain(stats.over_baseline),
+        "over_previous": _gain(stats.over_previous),
+        "tests": [_timing(timing) for timing in stats.tests],
+    }
+
+
+def _amount(amount: Amount) -> Document:
+    return {"value": _ms(amount.value), "at_least": amount.at_least, "at_most": amount.at_most}
+
+
+def _gain(gain: Gain) -> Document:
+    return {
+        "time": _ratio(gain.time),
+        "without_startup": _ratio(gain.without_startup),
+        "calls": _ratio(gain.calls),
+    }
+
+
+def _ratio(ratio: Ratio) -> Document:
+    return {
+        "value": ratio.value,
+        "low": ratio.low,
+        "high": ratio.high,
+        "lower_bound": ratio.lower_bound,
+        "upper_bound": ratio.upper_bound,
+        "significant": ratio.significant,
+    }
+
+
+def _timing(timing: Timing) -> Document:
+    return {
+        "name": timing.name,
+        "verdict": timing.verdict,
+        "cpu_ms": _ms(timing.cpu_ms),
+        "spread_ms": _ms(timing.spread_ms),
+        "runs_ms": [_ms(time) for time in timing.runs_ms],
+        "calls": timing.calls,
+        "calls_capped": timing.calls_capped,
+    }

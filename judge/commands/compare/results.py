@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from judge.judging.timing.ratios import Amount, Ratio
-from judge.judging.timing.schedule import STOPS, disqualifies
+from judge.judging.ratios import Amount, Ratio
+from judge.judging.schedule import STOPS, disqualifies
 from judge.model.problem import Limits
 from judge.model.verdict import Verdict
 

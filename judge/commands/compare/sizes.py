@@ -8,8 +8,8 @@ from judge.files import text
 from judge.judging.locate import listed_solution
 from judge.judging.problem import BuiltProblem, ReferenceFailed
 from judge.model.errors import UsageError
-from judge.model.events import Progress
 from judge.model.problem import Problem, TestCase
+from judge.model.results import Progress
 
 _MAX_IN_A_RANGE = 10
 _REFERENCE_SECONDS = 30
@@ -22,7 +22,7 @@ def parse_sizes(written: str) -> list[int]:
     match = re.fullmatch(r"([0-9]{1,18})\.\.([0-9]{1,18})", written)
     if not match or not 1 <= int(match[1]) <= int(match[2]):
         raise UsageError(
-            f"--sizes takes a rising range from 1 up, such as 3..7, or a list such as 10,100;"
+            f"--sizes must be a range such as 3..7, or a list such as 10,100, of sizes from 1 up;"
             f" not '{written}'."
         )
     first, last = int(match[1]), int(match[2])

@@ -2,15 +2,12 @@
 
 import csv
 import re
-from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
 
 from judge.commands.grade import report
 from judge.commands.grade.results import Grading
-from judge.model.results import Excerpt
-from judge.ui.files import replacing
-from judge.ui.plain import VISIBLE_WHITESPACE, one_line
+from judge.ui.files import replacing, write_page
+from judge.ui.plain import one_line
 
 _COLUMNS = ("student", "solution", "verdict", "passed", "total", "language", "failed_test")
 # In many countries Excel starts a new cell at each semicolon, whatever the quotes say.
@@ -33,27 +30,7 @@ def write_csv(path: Path, grading: Grading) -> None:
             writer.writerow(map(_as_text, (*marks, *failure, *(row.verdicts or [""] * total))))
 
 
-class _Line(NamedTuple):
-    number: int
-    text: str
-    differing: str = ""  # the rest of the line, from the first difference on
-
-
-def _lines(excerpt: Excerpt, marked: bool = False, whitespace: bool = False) -> Iterator[_Line]:
-    for number, text in enumerate(excerpt.lines, excerpt.first_line):
-        text = text.translate(VISIBLE_WHITESPACE) if whitespace else text.rstrip("\r\n")
-        if marked and number == excerpt.line:
-            yield _Line(number, text[: excerpt.column], text[excerpt.column :] or " ")
-        else:
-            yield _Line(number, text)
-    if marked and excerpt.line >= excerpt.first_line + len(excerpt.lines):
-        yield _Line(excerpt.line, "", "(end of output)")
-
-
 def write_html(path: Path, grading: Grading) -> None:
-    from judge.ui.html import write_page
 
     title = f"Marks for {grading.problem}" if grading.problem else "Marks"
-    write_page(
-        path, "commands/grade/page.html", title=title, grading=grading, report=report, lines=_lines
-    )
+    write_page(path, "commands/grade/page.html", title=title, grading=grading, report=report)

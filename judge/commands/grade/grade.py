@@ -5,21 +5,24 @@ import os
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
-from judge.commands.grade.assignment import describe_assignment, program_key
+from judge.commands.grade.assignment import (
+    Grader,
+    Job,
+    describe_assignment,
+    not_judged,
+    program_key,
+)
 from judge.commands.grade.exports.entries import Entry, find_entries
 from judge.commands.grade.exports.listing import listed
 from judge.commands.grade.exports.reader import Reader
-from judge.commands.grade.grader import Grader, Job, not_judged
-from judge.commands.grade.journal import Journal
-from judge.commands.grade.results import Grading, Row
+from judge.commands.grade.results import Grading, Journal, Row
 from judge.judging.locate import find_problem, names_problem, select_tests
 from judge.judging.options import Options
 from judge.judging.problem import BuiltProblem
 from judge.judging.session import Session
 from judge.model.errors import CompileError, JudgeError, UsageError
-from judge.model.events import Progress
 from judge.model.program import Program
-from judge.model.results import Submission
+from judge.model.results import Progress, Submission
 
 
 def grade(
@@ -53,7 +56,7 @@ def grade(
         if scheduler is None:
             grader.prepare(options.isolate)
         else:
-            from judge.commands.grade.cluster.connection import connected
+            from judge.commands.grade.cluster.client import connected
 
             cluster = stack.enter_context(connected(scheduler, session, options, assignment, notes))
         book = Gradebook(session, reader, entries, Journal(session.cache_folder, assignment.key))

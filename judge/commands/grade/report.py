@@ -64,7 +64,7 @@ def print_grading(console: Console, grading: Grading, written: Iterable[Path], a
     terminal.print_notes(console, notes(grading))
     if grading.resumed:
         taken = f"{pluralize(grading.resumed, 'result')} taken over from an earlier run"
-        console.print(Text(f"{taken}; --fresh judges all again.", "dim"))
+        console.print(Text(f"{taken}; --fresh judges them all again.", "dim"))
     terminal.print_written(console, written)
     totals = (Text.assemble(f"{n:,} ", badge(verdict)) for verdict, n in grading.totals.items())
     console.print(Text.assemble((f"{submissions}: ", "bold"), Text(", ").join(totals)))

@@ -30,7 +30,7 @@ class Sizes:
         return top if dice.random() < 1 / 3 else min(top, spread)
 
     def below(self, size: int) -> list[int]:
-        """Sizes up to this one, more thinly as they grow."""
+        """Lists sizes up to this one, with larger gaps as they grow."""
         sizes = [self.low]
         while sizes[-1] < size:
             sizes.append(min(size, max(sizes[-1] + 1, int(sizes[-1] * _GROWTH))))

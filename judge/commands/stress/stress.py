@@ -11,8 +11,7 @@ from typing import NamedTuple
 
 from judge.commands.stress.sizes import DEFAULT_SIZES, Sizes
 from judge.engine.pool import Worker
-from judge.judging.adding import AddResult, add_test, require_writable
-from judge.judging.candidates import Disagreement
+from judge.judging.adding import AddResult, Disagreement, add_test, require_writable
 from judge.judging.hooks import CaseHooks
 from judge.judging.locate import find_problem, find_solution, read_solution
 from judge.judging.options import Options, require_positive
@@ -21,9 +20,8 @@ from judge.judging.problem import BuiltProblem, ReferenceFailed
 from judge.judging.session import Session
 from judge.judging.shrinking import Make, Shrinker
 from judge.model.errors import CompileError, JudgeError, UsageError
-from judge.model.events import Progress
 from judge.model.problem import Problem
-from judge.model.results import CaseResult
+from judge.model.results import CaseResult, Progress
 from judge.model.verdict import Verdict
 from judge.model.words import decoded, pluralize
 

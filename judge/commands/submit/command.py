@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from judge.commands import flags, stdin
+from judge.commands import flags
 from judge.commands.runner import Invocation, Reply, runs_with
 from judge.commands.submit.submit import run, submit
 from judge.model.errors import UsageError
@@ -89,9 +89,7 @@ def run_command(call: Invocation, solution: str, input_file: str | None) -> Repl
 
     Its output goes to stdout, and its time and memory to stderr.
     """
-    result = run(
-        call.session, call.options, solution, lambda: stdin.saved(call, input_file, "input")
-    )
+    result = run(call.session, call.options, solution, lambda: call.input_file(input_file, "input"))
     from judge.commands.submit import report
 
     return Reply(

@@ -10,9 +10,8 @@ from judge.judging.hooks import CaseHooks
 from judge.judging.probe import Probe, Prober
 from judge.judging.problem import BuiltProblem
 from judge.judging.solution import BuiltSolution
-from judge.model.events import Progress
 from judge.model.problem import TestCase
-from judge.model.results import CaseResult, FailingCase
+from judge.model.results import CaseResult, FailingCase, Progress
 from judge.model.verdict import Verdict
 from judge.model.words import decoded
 

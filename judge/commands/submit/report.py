@@ -1,17 +1,16 @@
 """What `judge run` and `judge submit --watch` show. The table of tests is in ui/submission.py."""
 
 import codecs
+import os
 import sys
 import time
 from collections.abc import Callable
-from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, BinaryIO
 
 from rich.console import Console
 from rich.text import Text
 
 from judge.commands.submit.submit import RunResult
-from judge.files.text import read_blocks
 from judge.model.verdict import Verdict
 from judge.model.words import decoded, some_of
 from judge.ui.documents import Document, case_document
@@ -44,7 +43,7 @@ def print_round(console: Console, outcome: "Round | str", rerun: Callable[[str],
 
 def run_document(result: RunResult) -> Document:
     return case_document(result.case) | {
-        "output": decoded(result.output.read_bytes()) if result.output else "",
+        "output": decoded(result.output.read()) if result.output else "",
         "stderr": result.case.evidence.stderr if result.case.evidence else "",
     }
 
@@ -66,10 +65,10 @@ def print_run(result: RunResult) -> None:
         console.print(Text.assemble(badge(case.verdict), line(f"  {case.detail}; {used}")))
 
 
-def _print_output(path: Path) -> None:
+def _print_output(file: BinaryIO) -> None:
     """Prints all of it into a file or pipe, and only its start on a terminal. Always as text."""
-    size, last, held = path.stat().st_size, "", ""
-    blocks = read_blocks(path, _MAX_ON_A_TERMINAL)
+    size, last, held = os.fstat(file.fileno()).st_size, "", ""
+    blocks = iter(lambda: file.read(_MAX_ON_A_TERMINAL), b"")
     for text in codecs.iterdecode(blocks, "utf-8", "backslashreplace"):
         text = (held + text).replace("\r\n", "\n")
         last = text.removesuffix("\r")

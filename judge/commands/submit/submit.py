@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 from judge.engine.case import OUTPUT, judge_case
 from judge.files.checks import check_input_file
@@ -70,7 +70,7 @@ def submit(
 
 class RunResult(NamedTuple):
     case: CaseResult  # AC means that it ended cleanly
-    output: Path | None = None  # lasts as long as the session
+    output: BinaryIO | None = None  # open for as long as the session
 
 
 def run(session: Session, options: Options, word: str, get_input: Callable[[], Path]) -> RunResult:
@@ -96,4 +96,4 @@ def run(session: Session, options: Options, word: str, get_input: Callable[[], P
     test = problem.new_test(path, name=path.name)
     case = judge_case(worker, executable, solution.rules, test, checked=False)
     output = worker.file(OUTPUT)
-    return RunResult(case, output.rename(session.new_path()) if output.exists() else None)
+    return RunResult(case, session.enter_context(output.open("rb")) if output.exists() else None)

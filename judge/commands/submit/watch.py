@@ -16,8 +16,7 @@ from judge.judging.locate import find_problem, find_solution, read_solution
 from judge.judging.options import Options
 from judge.judging.session import Session
 from judge.model.errors import Cancelled, JudgeError, UsageError, describe_os_error
-from judge.model.events import Listener
-from judge.model.results import Submission
+from judge.model.results import Listener, Submission
 from judge.model.verdict import Verdict
 
 _POLL_MILLISECONDS = 100

@@ -6,8 +6,7 @@ from pathlib import Path
 from judge.engine.pool import Worker
 from judge.files import naming, store, testfiles
 from judge.files.checks import MAX_TESTS
-from judge.judging.adding import AddResult, add_tests
-from judge.judging.candidates import Candidate, IllegalInput, make_candidate
+from judge.judging.adding import AddResult, Candidate, IllegalInput, add_tests, make_candidate
 from judge.judging.locate import require_no_faults
 from judge.judging.options import require_positive
 from judge.judging.problem import BuiltProblem

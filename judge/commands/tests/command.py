@@ -6,12 +6,11 @@ from pathlib import Path
 
 import click
 
-from judge.commands import flags, stdin
+from judge.commands import flags
 from judge.commands.runner import Invocation, Reply, runs_with
 from judge.commands.tests.add import generate_tests, import_tests
 from judge.files import naming, store
-from judge.judging.adding import AddResult, add_test, require_writable
-from judge.judging.candidates import Disagreement
+from judge.judging.adding import AddResult, Disagreement, add_test, require_writable
 from judge.judging.locate import find_problem
 from judge.judging.problem import BuiltProblem
 from judge.model.errors import UsageError
@@ -73,13 +72,13 @@ def add_command(
     def work(built: BuiltProblem) -> AddResult:
         return add_test(
             built,
-            stdin.saved(call, input_file, "input"),
-            stdin.saved(call, output, "answer") if output else None,
+            call.input_file(input_file, "input"),
+            call.input_file(output, "answer") if output else None,
             name or store.tidy_name(stem),
             call.options.group,
             exact_name=name is not None,
             force=force,
-            ask_for_answer=lambda: stdin.saved(call, None, "answer"),
+            ask_for_answer=lambda: call.input_file(None, "answer"),
         )
 
     return _adding(call, problem_name, work)

@@ -17,9 +17,8 @@ from judge.judging.problem import BuiltProblem
 from judge.judging.session import Session
 from judge.judging.solution import BuiltSolution, judge_solution
 from judge.model.errors import JudgeError, UsageError
-from judge.model.events import Event, Progress
 from judge.model.problem import Limits, Problem, TestCase
-from judge.model.results import CaseResult, Submission
+from judge.model.results import CaseResult, Event, Progress, Submission
 from judge.model.verdict import ACCEPTED, Expectation, Verdict
 
 # On other than the default tests, all that can be asked of an accepted solution is that it's right.

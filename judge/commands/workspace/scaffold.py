@@ -51,7 +51,7 @@ def toml_string(text: str) -> str:
 
 
 def create_problem(workspace: Workspace, problem_id: str, files: Mapping[str, bytes]) -> bool:
-    """Writes all the files or none. False if any of the problem's three folders is taken."""
+    """Writes all of a problem's files, or none. Returns False if its id is taken."""
     made = []
     try:
         for part in PARTS:

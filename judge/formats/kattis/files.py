@@ -12,7 +12,7 @@ from judge.model.errors import UsageError
 
 
 def read_yaml(path: Path) -> Settings:
-    """A file that is missing or empty has no keys, and neither has a key with no value."""
+    """Reads a YAML file, which may be missing or empty. A key with no value is left out."""
     try:
         values = yaml.safe_load(read_text(path)) if path.is_file() else None
     except (yaml.YAMLError, ValueError) as error:
@@ -31,7 +31,7 @@ def _without_nulls(values: dict[Any, Any], depth: int = 3) -> dict[str, Any]:
 
 
 def words(value: object) -> tuple[str, ...]:
-    """Arguments: one string in legacy packages, and a list in later ones."""
+    """Reads arguments: one string in legacy packages, and a list in later ones."""
     return tuple(map(str, value)) if isinstance(value, list) else tuple(str(value or "").split())
 
 

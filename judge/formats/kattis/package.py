@@ -3,10 +3,9 @@
 from pathlib import Path
 
 from judge.files.settings import Settings
-from judge.formats.foreign import unusable_programs
 from judge.formats.kattis.data import Data, default_validator
 from judge.formats.kattis.files import entries, read_yaml, words
-from judge.formats.kattis.submissions import read_submissions
+from judge.formats.kattis.submissions import read_submissions, unusable_programs
 from judge.languages.table import Languages
 from judge.model.problem import MAX_MIB, MAX_SECONDS, DerivedLimit, Limits, Problem, Tool
 

@@ -1,12 +1,16 @@
-"""A package's submissions, and the verdicts that their folders and submissions.yaml state."""
+"""A package's submissions: the verdicts that it states, and which of them can't run here."""
 
+import contextlib
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from judge.files.settings import Settings
 from judge.formats.kattis.files import entries, read_yaml
-from judge.model.errors import did_you_mean
+from judge.languages.sources import read_program
+from judge.languages.table import NATIVE, Languages
+from judge.model.errors import UsageError, did_you_mean
 from judge.model.verdict import Expectation, Verdict
 
 _MEANINGS = {
@@ -94,3 +98,28 @@ def _matches(glob: str, name: str) -> bool:
     pattern = re.escape(glob).replace(r"\*", "[^/]*")
     pattern = re.sub(r"\\\{([^{}]*)\\\}", lambda m: f"(?:{m[1].replace(',', '|')})", pattern)
     return any(re.fullmatch(pattern, path) for path in (name, name.partition("/")[0]))
+
+
+def unusable_programs(paths: Iterable[Path], languages: Languages) -> dict[Path, str]:
+    """Gives the reason for each of these programs that must not be run."""
+    reasons = {}
+    for path in paths:
+        if (language := languages.by_extension(path)) and not language.interpreted:
+            continue
+        with contextlib.suppress(UsageError, OSError):  # whoever needs the program reports that
+            program = read_program(path, languages)
+            source = program.files.get(program.main, b"")
+            if program.language is NATIVE and not source.startswith(b"#!"):
+                reasons[path] = f"{path.name} is a compiled binary, not a source."
+            elif program.language.family == "python" and _is_python_2(source):
+                reasons[path] = f"{path.name} is written in Python 2, which judge can't run."
+    return reasons
+
+
+def _is_python_2(source: bytes) -> bool:
+    if shebang := re.match(rb"#!.*(?:python|pypy)([23])", source):
+        return shebang[1] == b"2"
+    code = re.sub(rb'(?s)""".*?"""|\'\'\'.*?\'\'\'|#[^\n]*', b"", source)
+    old_names = set(re.findall(rb"\b(raw_input|xrange)\(", code))
+    old_names -= set(re.findall(rb"\b(raw_input|xrange) *=", code))
+    return bool(old_names or re.search(rb"(?m)(?:^|:)[ \t]*print[ \t]+[\w\"']", code))

@@ -111,7 +111,7 @@ def remove(path: str) -> None:
 
 
 def _empty(top: str) -> None:
-    """Unlike shutil.rmtree, copes with any depth and with folders that the program locked."""
+    """Empties a folder. Unlike shutil.rmtree, it copes with any depth and with locked folders."""
     os.chmod(top, 0o700)
     waiting = [top]
     while waiting:

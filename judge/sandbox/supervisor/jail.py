@@ -47,7 +47,7 @@ _LINKS = {
 
 
 def enter_namespaces() -> None:
-    """The next child of this process is the first of a new PID namespace."""
+    """Enters new namespaces. The next child is the first process of the PID namespace."""
     user, group = os.geteuid(), os.getegid()
     libc.call("unshare", _NEWUSER | _NEWPID | _NEWNET | _NEWUTS)
     maps = {"setgroups": "deny", "uid_map": f"{user} {user} 1", "gid_map": f"{group} {group} 1"}
@@ -86,7 +86,7 @@ def confine(scratch: str, command: Command, paths: RunPaths) -> None:
 
 
 def _add_own_space(root: str, command: Command, paths: RunPaths) -> list[str]:
-    """The working folder and /tmp share one size limit. Returns the paths that may be written."""
+    """Mounts the working folder and /tmp, under one size limit. Returns the writable paths."""
     own = root + os.path.dirname(INSIDE.folder)
     _mount_tmpfs(own, command.folder_bytes)
     os.mkdir(f"{own}/tmp")
@@ -136,7 +136,7 @@ def _bind(source: str, target: str) -> None:
 
 
 def _set_read_only(path: str, read_only: bool) -> None:
-    """Locking covers every mount below `path`; unlocking covers that one alone."""
+    """Makes `path` and all mounts below it read-only, or makes that one mount writable."""
     to_set, to_clear = (_ATTR_RDONLY, 0) if read_only else (0, _ATTR_RDONLY)
     attributes = struct.pack("QQQQ", to_set, to_clear, 0, 0)
     flags = _AT_RECURSIVE if read_only else 0

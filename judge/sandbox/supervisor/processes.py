@@ -99,7 +99,7 @@ def _threads(pid: int) -> list[str]:
 
 
 def _live_thread(pid: int, fields: list[bytes]) -> tuple[int, list[bytes]]:
-    """Once its main thread has exited, a process shows its memory only through another."""
+    """Finds a thread that shows the process's memory, also after its main thread has exited."""
     for thread in map(int, _threads(pid) if fields[0] == b"Z" else ()):
         if (theirs := _stat(thread)) and theirs[0] != b"Z":
             return thread, theirs
@@ -134,7 +134,7 @@ class ProcTree(ProcessTree):
 
     def _candidates(self) -> set[str]:
         """Names in /proc that include every process of the run."""
-        # Ids are given out in order, so usually just a few can be new since the last sweep.
+        # Ids are given out in order, so usually just a few can be new since the last run.
         self._newest = self._newest_id()
         if self._last_killed and 0 <= self._newest - self._last_killed <= _MAX_NEW_IDS:
             return set(map(str, (self.leader, *range(self._last_killed + 1, self._newest + 1))))
@@ -157,7 +157,7 @@ class ProcTree(ProcessTree):
         members = children.pop(os.getpid(), [])
         for pid, _ in members:  # grows as we go
             members.extend(children.pop(pid, ()))
-        # Only a stranger's child is surely a stranger: a parent of ours may have just ended.
+        # A process is surely foreign only if its parent is: a parent of ours may have just ended.
         for parent, batch in children.items():
             if parent == 0 or str(parent) in self._foreign:
                 self._foreign.update(str(pid) for pid, _ in batch)

@@ -74,7 +74,7 @@ def is_waiting(pid: int) -> bool:
 
 
 class ShellPool:
-    """Keeps children in stock, in growing broods, so that a run costs little more than one fork."""
+    """Keeps waiting children ready, in growing batches, so that a run costs about one fork."""
 
     def __init__(self, scratch: str, spare_shells: set[int]) -> None:
         self._path = f"{scratch}/command"
@@ -86,14 +86,14 @@ class ShellPool:
         self.refill()
 
     def refill(self) -> None:
-        """Orders the next brood in time for it to be forked while programs run."""
+        """Starts the next batch early, so that it is forked while programs run."""
         if len(self._waiting) <= self._size // 4 and not self._batch:
             self._size = min(2 * self._size, _MAX_BATCH)
             self._batch = ShellBatch(self._size, f". {quoted(self._path)}")
             self._spare_shells.add(self._batch.shell)
 
     def take(self, line: str) -> int:
-        """A stopped child that will run this command line."""
+        """Returns the id of a stopped child that will run this command line."""
         while True:
             if not self._waiting:
                 self.refill()

@@ -80,7 +80,7 @@ def _exit_code(reason: object) -> int:
 
 
 def _shut_down() -> None:
-    """The parts of the interpreter's exit that a script's output can depend on."""
+    """Does the parts of the interpreter's exit that a script's output can depend on."""
     if threading := sys.modules.get("threading"):
         threading._shutdown()
     atexit._run_exitfuncs()

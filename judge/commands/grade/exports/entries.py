@@ -46,7 +46,7 @@ def is_zip(name: str) -> bool:
 
 def find_entries(items: Iterable[Item], is_source: IsSource) -> list[Entry]:
     """Groups an export's files by student, in natural order."""
-    tops, strays = _unwrapped(items)
+    tops, outside = _unwrapped(items)
     by_owner: dict[str, list[re.Match[str]]] = defaultdict(list)
     plain = {}
     for top, inside in tops.items():
@@ -57,7 +57,7 @@ def find_entries(items: Iterable[Item], is_source: IsSource) -> list[Entry]:
     entries = [
         *(_site_entry(matches, tops) for matches in by_owner.values()),
         *_plain_entries(plain, is_source),
-        *(Entry(item.name, item.name, (item,)) for item in strays),
+        *(Entry(item.name, item.name, (item,)) for item in outside),
     ]
     uses = Counter(entry.student for entry in entries)
     entries = [e if uses[e.student] == 1 else replace(e, student=e.name) for e in entries]
@@ -69,19 +69,19 @@ def _site_name(top: str) -> re.Match[str] | None:
 
 
 def _unwrapped(items: Iterable[Item]) -> tuple[dict[str, list[Item]], list[Item]]:
-    """The items below any wrapping folders, by their first part; and those that lie nowhere."""
-    strays: list[Item] = []
+    """Groups items by top name, below any wrapping folders. Also gives those that lie outside."""
+    outside: list[Item] = []
     while True:
         tops: dict[str, list[Item]] = defaultdict(list)
         for item in items:
             top = "".join(item.name.partition("/")[:2])
-            (strays if leaves_folder(top) else tops[top]).append(item)
+            (outside if leaves_folder(top) else tops[top]).append(item)
         if len(tops) != 1:
-            return tops, strays
+            return tops, outside
         [(top, inside)] = tops.items()
         items = [item._replace(name=item.name[len(top) :]) for item in inside if item.name != top]
         if not items or _site_name(top) or _is_one_project(items):
-            return tops, strays
+            return tops, outside
 
 
 def _is_one_project(items: list[Item]) -> bool:

@@ -79,11 +79,11 @@ def _in_zip(opened: zipfile.ZipFile) -> Iterator[Item]:
             yield Item(name, 0, (opened, info), "points outside its folder")
             continue
         parts = name.split("/")
-        litter = next((n for n, part in enumerate(parts) if _is_ignored(part)), None)
-        if litter is not None:  # what is left of it shows that its folder was handed in
-            name = "".join(f"{part}/" for part in parts[:litter])
+        ignored = next((n for n, part in enumerate(parts) if _is_ignored(part)), None)
+        if ignored is not None:  # what is left of it shows that its folder was handed in
+            name = "".join(f"{part}/" for part in parts[:ignored])
         if name:
-            link = litter is None and stat.S_ISLNK(info.external_attr >> 16)
+            link = ignored is None and stat.S_ISLNK(info.external_attr >> 16)
             yield Item(name, info.file_size, (opened, info), _LINK if link else "")
 
 

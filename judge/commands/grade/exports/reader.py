@@ -1,20 +1,39 @@
-"""Reads one entry of an export into a Program."""
+"""Reads one student's entry into a Program, from a copy of its sources and nothing else."""
 
+import contextlib
 import errno
+import re
 import shutil
+import zipfile
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from judge.commands.grade.exports.entries import Entry
-from judge.commands.grade.exports.unpack import copy_sources
+from judge.commands.grade.exports import listing
+from judge.commands.grade.exports.entries import Entry, IsSource, is_header, is_zip
+from judge.commands.grade.exports.listing import Item
+from judge.files.archive import leaves_folder
 from judge.judging.locate import with_flags
 from judge.judging.options import Options
 from judge.judging.session import Session
 from judge.languages.sources import read_program
 from judge.model.errors import CompileError, JudgeError, UsageError, describe_os_error
+from judge.model.problem import MIB
 from judge.model.program import Program
+from judge.model.words import some_of
 
 _THE_MACHINES_FAULT = (errno.ENOSPC, errno.EDQUOT, errno.EIO, errno.ENOMEM, errno.EMFILE)
+MAX_SOURCE_BYTES, MAX_SOURCES = 16 * MIB, 500
+MAX_ZIP_BYTES, MAX_ZIPS = 256 * MIB, 8
+# zipfile holds only these to the size that they declare while it unpacks them.
+_BOUNDED_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+_OTHER_ARCHIVES = (".rar", ".7z", ".tar", ".gz", ".tgz", ".bz2", ".xz")
+# Sources that an IDE or a build tool wrote.
+_GENERATED = re.compile(
+    r"(?:^|/)(?:(?:CMakeFiles|cmake-build-[^/]*|venv|site-packages|target)/"
+    r"|tempCodeRunnerFile\.\w+$|module-info\.java$)"
+)
+_MAX_NAMED = 4
 
 
 class Reader:
@@ -49,3 +68,73 @@ class Reader:
             raise CompileError(f"{program.main} is empty.")
         program = replace(program, name=entry.name, origin=None, pristine=False)
         return with_flags(self._session, program, self._options)
+
+
+def copy_sources(entry: Entry, folder: Path, spare: Path, is_source: IsSource) -> None:
+    """Copies an entry's sources, or raises UsageError if it has none. Zips go to `spare`."""
+    with contextlib.ExitStack() as zips:
+        items = [item for item in entry.items if _handed_in(item)]
+        opened = 0
+        # Beside a source, a zip is a copy of it or a report.
+        while not _sources(items, is_source) and (inner := _first_zip(items)):
+            if (opened := opened + 1) > MAX_ZIPS:
+                raise UsageError(f"There is no source in the first {MAX_ZIPS} zips.")
+            items.remove(inner)
+            items += _inside(inner, spare / str(opened) / Path(inner.name).name, zips)
+        if outside := next((item for item in items if leaves_folder(item.name)), None):
+            raise UsageError(f"{outside.name} points outside its folder.")
+        if not (sources := _sources(items, is_source)):
+            raise UsageError(_why_nothing(items))
+        _copy(sources + [i for i in items if is_header(i.name) and not i.fault], folder)
+    for header in entry.shared:
+        with contextlib.suppress(UsageError):  # its own row says what is wrong with it
+            _copy([header], folder)
+
+
+def _handed_in(item: Item) -> bool:
+    return bool(item.fault) or not (item.is_folder or _GENERATED.search(item.name))
+
+
+def _sources(items: Sequence[Item], is_source: IsSource) -> list[Item]:
+    return [item for item in items if not item.fault and is_source(item.name)]
+
+
+def _first_zip(items: Sequence[Item]) -> Item | None:
+    return next((item for item in items if is_zip(item.name) and not item.fault), None)
+
+
+def _inside(inner: Item, copy: Path, zips: contextlib.ExitStack) -> list[Item]:
+    if inner.size > MAX_ZIP_BYTES:
+        raise UsageError(f"{inner.name} is larger than {MAX_ZIP_BYTES // MIB} MiB.")
+    listing.copy(inner, copy)
+    try:
+        items = zips.enter_context(listing.listed(copy))
+    except UsageError:
+        raise UsageError(f"{inner.name} is not a zip that can be read.") from None
+    for item in items:
+        if not isinstance(item.place, str) and item.place[1].compress_type not in _BOUNDED_METHODS:
+            raise UsageError(f"{inner.name} is not packed with Deflate; unpack it first.")
+    return [item for item in items if _handed_in(item)]
+
+
+def _copy(items: Sequence[Item], folder: Path) -> None:
+    if len(items) > MAX_SOURCES:
+        raise UsageError(f"There are more than {MAX_SOURCES} source files.")
+    if sum(item.size for item in items) > MAX_SOURCE_BYTES:
+        raise UsageError(f"The source is larger than {MAX_SOURCE_BYTES // MIB} MiB.")
+    for item in items:
+        listing.copy(item, folder / item.name)
+
+
+def _why_nothing(items: Sequence[Item]) -> str:
+    if not items:
+        return "The submission is empty."
+    names = sorted(item.name for item in items)
+    if faulty := next((item for item in items if item.fault), None):
+        return f"{faulty.name} {faulty.fault}."
+    if packed := next((name for name in names if name.lower().endswith(_OTHER_ARCHIVES)), None):
+        return f"{packed} is not a zip; unpack it first."
+    listed = some_of(names, _MAX_NAMED)
+    if all(map(is_header, names)):
+        return f"A header alone is no program: {listed}."
+    return f"No source in a known language: {listed}."

@@ -1,19 +1,19 @@
-"""The tables and lines of a comparison, as plain text that any format can lay out."""
+"""The tables, charts and lines of a comparison, which any format can lay out."""
 
+import math
 from collections.abc import Callable, Sequence
 
-from judge.commands.compare.conclusion import factor
 from judge.commands.compare.results import CompareResult, Gain, SolutionStats, Timing
-from judge.judging.timing.ratios import Amount, Ratio
-from judge.judging.timing.schedule import disqualifies
+from judge.commands.compare.summary import factor
+from judge.judging.ratios import Amount, Ratio
+from judge.judging.schedule import disqualifies
 from judge.model.verdict import Verdict
 from judge.model.words import pluralize
+from judge.ui.charts import Bar, Bars, Curve, Growth, LogScale, Point
 from judge.ui.plain import describe_limits, duration, one_line
 from judge.ui.tables import Cell, Table
 
 _STARTUP_WORTH_A_TABLE = 0.02  # of a solution's time
-
-
 _NOTHING = Cell("–", tone="faint")
 
 
@@ -194,3 +194,70 @@ def by_test(result: CompareResult) -> list[Table]:
 
     tables = [table("CPU time on each test", _test_time)]
     return tables + ([table("Calls on each test", _calls)] if has_calls(result) else [])
+
+
+def _round_time(milliseconds: float) -> str:
+    return f"{milliseconds / 1000:g} s" if milliseconds >= 1000 else f"{milliseconds:g} ms"
+
+
+def _round_count(count: float) -> str:
+    steps = min(int(math.log10(count)) // 3, 4)
+    return f"{count / 1000**steps:g}{('', 'k', 'M', 'G', 'T')[steps]}"
+
+
+def _label(stats: SolutionStats) -> str:
+    name = one_line(stats.solution)
+    return f"{name} ({stats.verdict})" if disqualifies(stats.verdict) else name
+
+
+def bar_charts(result: CompareResult) -> list[Bars]:
+    timed = [(number, s, s.cpu_ms) for number, s in enumerate(result.solutions) if s.cpu_ms]
+    if not timed:
+        return []
+    longest = max(time for _, _, time in timed)
+    bars = [
+        Bar(
+            _label(stats),
+            number,
+            time / longest,
+            time_text(time, stats.stopped),
+            min(time, (stats.startup_ms or 0) * len(stats.tests)) / longest,
+        )
+        for number, stats, time in timed
+    ]
+    faint = "; the faint part is start-up" if any(bar.faint_share for bar in bars) else ""
+    charts = [Bars(f"Total CPU time{faint}", bars)]
+    if counted := [(number, s, s.calls) for number, s, _ in timed if s.calls]:
+        scale = LogScale.around([1, *(calls for _, _, calls in counted)], _round_count)
+        bars = [
+            Bar(_label(s), number, scale.share(calls), calls_text(calls, s.calls_capped))
+            for number, s, calls in counted
+        ]
+        ticks = [(scale.share(value), text) for value, text in scale.ticks]
+        charts.append(Bars("Total calls (log scale)", bars, ticks))
+    return charts
+
+
+def growth_charts(result: CompareResult) -> list[Growth]:
+    def chart(
+        what: str, read: Callable[[Timing], tuple[float | None, bool]], unit: Callable[[float], str]
+    ) -> Growth | None:
+        curves = []
+        for number, stats in enumerate(result.solutions):
+            points = [
+                Point(column, value, at_least)
+                for column, (value, at_least) in enumerate(map(read, stats.tests))
+                if value  # zero has no place on a log scale
+            ]
+            if points:
+                curves.append(Curve(_label(stats), number, points))
+        if not curves:
+            return None
+        scale = LogScale.around([p.value for curve in curves for p in curve.points], unit)
+        return Growth(f"{what} against size (log scale)", result.sizes, curves, scale)
+
+    if not result.sizes:
+        return []
+    times = chart("CPU time", lambda timing: (timing.cpu_ms, timing.stopped), _round_time)
+    calls = chart("Calls", lambda timing: (timing.calls, timing.calls_capped), _round_count)
+    return [growth for growth in (times, calls) if growth]

@@ -6,9 +6,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from random import Random
 
-from judge.model.events import Listener, Progress, ignore
 from judge.model.problem import TestCase
-from judge.model.results import CaseResult
+from judge.model.results import CaseResult, Listener, Progress, ignore
 from judge.model.verdict import Verdict
 
 Executor = Callable[[str, TestCase], CaseResult]

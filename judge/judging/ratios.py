@@ -1,15 +1,65 @@
-"""How many times as fast one program is as another, from runs made side by side."""
+"""How many times as fast one program is as another, with a 95% interval. Pure functions."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain, repeat
-from statistics import median
+from statistics import fmean, median, variance
+from typing import NamedTuple
 
-from judge.judging.timing.intervals import spread, sum_of_centres
-
+_TRIMMED = 0.2  # from each end
+# A trimmed mean's textbook interval covers only about 93% with five values. Err on the wide side.
+_CAUTION = 1.15
+# Student's t at 97.5%, for 1 to 4 degrees of freedom, where the series below is too rough.
+_SMALL_T = (12.7062, 4.3027, 3.1824, 2.7764)
+_Z = 1.959964
+_T_SERIES = (_Z, 2.372272, 2.822499, 2.555850, 1.589534)  # Cornish-Fisher, in powers of 1/df
 MIN_DIFFERENCE = 0.03  # less than this can come from a file's name or the memory layout
 _TICK = 0.001  # ms; stands in for a run too short for the clock
+
+
+class Estimate(NamedTuple):
+    centre: float
+    margin: float  # half the width of the 95% interval
+
+
+def spread(values: Sequence[float]) -> float | None:
+    """The median distance from the median. One value has none."""
+    if len(values) < 2:
+        return None
+    middle = median(values)
+    return median(abs(value - middle) for value in values)
+
+
+def t_quantile(freedom: float) -> float:
+    """Student's t for a two-sided 95% interval."""
+    if freedom >= len(_SMALL_T):
+        return sum(term / freedom**power for power, term in enumerate(_T_SERIES))
+    whole = max(1, int(freedom))
+    above, below = _SMALL_T[whole - 1 : whole + 1]
+    return above * math.pow(below / above, max(0, freedom - whole))
+
+
+def sum_of_centres(samples: Iterable[Sequence[float]]) -> Estimate | None:
+    """The sum of independent samples' trimmed means; None if any has under two values.
+
+    Each has Tukey and McLaughlin's standard error, and they combine as in Welch's test.
+    """
+    centre = squared_error = noise_term = 0.0
+    for sample in samples:
+        if len(sample) < 2:
+            return None
+        cut = int(_TRIMMED * len(sample))
+        kept = sorted(sample)[cut : len(sample) - cut]
+        winsorised = [kept[0]] * cut + kept + [kept[-1]] * cut
+        own = variance(winsorised) * (len(sample) - 1) / (len(kept) * (len(kept) - 1))
+        centre += fmean(kept)
+        squared_error += own
+        noise_term += own**2 / (len(kept) - 1)
+    if not noise_term:
+        return Estimate(centre, 0.0)
+    freedom = squared_error**2 / noise_term
+    return Estimate(centre, _CAUTION * t_quantile(freedom) * math.sqrt(squared_error))
 
 
 @dataclass(frozen=True)
@@ -32,7 +82,7 @@ class Amount:
 
 @dataclass(frozen=True)
 class Ratio:
-    """With both bounds set, nothing is known, and there is no value."""
+    """One amount divided by another. If it is both a lower and an upper bound, it has no value."""
 
     value: float | None = None
     low: float | None = None  # the 95% interval; of the bound, where `value` is one
@@ -101,7 +151,11 @@ def speedup(baseline: Sequence[Runs], other: Sequence[Runs]) -> Ratio:
     differences = []
     for first, second in zip(baseline, other, strict=True):
         rounds = min(len(runs.times) for runs in (first, second) if not runs.stopped)
-        pairs = zip(_sway(first, above, rounds), _sway(second, below, rounds), strict=True)
+        pairs = zip(
+            _log_deviations(first, above, rounds),
+            _log_deviations(second, below, rounds),
+            strict=True,
+        )
         differences.append([ours - theirs for ours, theirs in pairs])
     if (estimate := sum_of_centres(differences)) is None:
         return ratio
@@ -111,7 +165,7 @@ def speedup(baseline: Sequence[Runs], other: Sequence[Runs]) -> Ratio:
     return Ratio(ratio.value, low, high, ratio.lower_bound, ratio.upper_bound)
 
 
-def _sway(runs: Runs, whole: Amount, rounds: int) -> list[float]:
+def _log_deviations(runs: Runs, whole: Amount, rounds: int) -> list[float]:
     """How far each run would move the logarithm of the total, were it the median."""
     if runs.stopped:
         return [0.0] * rounds
@@ -135,8 +189,8 @@ def beyond_startup(tests: Sequence[Runs], empty: Sequence[Runs]) -> Amount | Non
         return None
     # A program this short is as unsteady as the empty one. With one run, expect the worst.
     idle = sum_of_centres([[time for runs in empty for time in runs.times]])
-    unsteadiness = idle.margin / idle.centre if idle and idle.centre else 0.5
-    noise = max(unsteadiness * math.hypot(whole.value, startup), MIN_DIFFERENCE * startup)
+    noise_term = idle.margin / idle.centre if idle and idle.centre else 0.5
+    noise = max(noise_term * math.hypot(whole.value, startup), MIN_DIFFERENCE * startup)
     if rest > 2 * noise:
         return Amount(rest)
     if rest < -noise:  # it starts faster than the empty program, which so says nothing of it

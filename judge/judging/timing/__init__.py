@@ -1,1 +1,0 @@
-"""Schedules timed runs, and turns their times into ratios with intervals."""
