@@ -1,7 +1,13 @@
-"""A mistake by the user gets one sentence that names the cause, and exit 2."""
+"""The command line: help, completion, and one sentence with exit 2 for a mistake."""
+
+import subprocess
+import sys
 
 import pytest
-from support import SUM, assert_refused, sum_problem
+from support import SUM, assert_refused, sum_problem, write
+
+import judge as api
+from judge.commands.app import commands
 
 
 @pytest.mark.parametrize(
@@ -87,3 +93,48 @@ def test_problem_toml_from_notepad(judge, encoding):
 def test_a_problem_without_tests_is_never_accepted(judge):
     judge.write({"problems/sum/problem.toml": "format = 1", "a.py": SUM})
     assert_refused(judge("submit", "sum", "a.py"), "judge add sum")
+
+
+def test_windows_is_told_to_use_wsl():
+    script = "import sys, judge.cli; sys.platform = 'win32'; judge.cli.main()"
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert (done.returncode, "WSL" in done.stderr) == (2, True)
+
+
+def python(folder, *arguments):
+    return subprocess.run([sys.executable, *arguments], cwd=folder, capture_output=True, text=True)
+
+
+def test_every_command_has_an_example_in_its_help(capsys):
+    for name in commands.list_commands(None):
+        commands.main([name, "--help"], "judge", standalone_mode=False)
+        assert f"judge {name}" in capsys.readouterr().out.partition("Example")[2]
+
+
+def test_version(judge):
+    assert judge("--version").out == f"judge {api.__version__}\n"
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("judge ver", "verify"),
+        ("judge submit hd", "hdu1010"),
+        ("judge submit maze rec", "recursive.py"),
+    ],
+)
+def test_completion(judge, typed, offered):
+    env = {"_JUDGE_COMPLETE": "bash_complete", "COMP_WORDS": typed, "COMP_CWORD": typed.count(" ")}
+    assert judge(env=env).out == f"plain,{offered}\n"
+
+
+def test_the_completion_script(judge):
+    assert "_JUDGE_COMPLETE=zsh_complete" in judge("completion", "zsh").out
+
+
+def test_submit_loads_no_heavy_library_that_it_does_not_use(tmp_path):
+    write(tmp_path, {"a.py": SUM, "1.in": "1 2", "1.out": "3"})
+    loaded = python(tmp_path, "-X", "importtime", "-m", "judge", "submit", "a.py", "--json").stderr
+    names = {line.rpartition("|")[2].strip() for line in loaded.splitlines()}
+    assert "click" in names
+    assert not names & {"rich", "yaml", "jinja2", "watchfiles", "zipfile", "tomllib"}

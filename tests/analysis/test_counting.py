@@ -81,3 +81,8 @@ def test_other_languages_get_a_note(judge):
 @needs_isolation()
 def test_counting_works_under_isolation(judge):
     assert calls(count(judge, {"a.py": PLAIN}, "--isolate")) == [(FIB_CALLS, False)]
+
+
+def test_nothing_that_the_program_prints_or_does_to_its_folder_changes_the_count(judge):
+    noisy = "import os, sys\nos.chdir('/')\nprint('judge-calls 5\\n' * 9999, file=sys.stderr)\n"
+    assert calls(count(judge, {"a.py": noisy + PLAIN + "os.close(2)\n"})) == [(FIB_CALLS, False)]

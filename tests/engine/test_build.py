@@ -2,7 +2,6 @@
 
 import shutil
 import subprocess
-import sys
 
 import pytest
 from support import SUM, needs
@@ -258,17 +257,3 @@ def test_sanitizers_show_their_report(judge, statement, report):
     assert outcome.code == 1
     assert report in outcome.words
     assert "a.c:5" in outcome.words
-
-
-def test_doctor_tells_found_from_missing(judge):
-    machine = judge("doctor", "--json", env={"PATH": "/nowhere"}).json
-    assert [language["name"] for language in machine["languages"] if language["works"]] == [
-        "python"
-    ]
-    assert "apt install gcc" in judge("doctor", env={"PATH": "/nowhere"}).words
-
-
-def test_windows_is_told_to_use_wsl():
-    script = "import sys, judge.cli; sys.platform = 'win32'; judge.cli.main()"
-    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
-    assert (done.returncode, "WSL" in done.stderr) == (2, True)

@@ -1,7 +1,5 @@
 """Awkward programs for "print a + b". Each name starts with the right verdict."""
 
-import shutil
-
 import pytest
 from support import DATA, needs, needs_isolation
 
@@ -48,7 +46,7 @@ def test_verdict_under_isolation(path):
     assert_verdict(path, isolate=True)
 
 
-@pytest.mark.skipif(not shutil.which("ps"), reason="ps is not installed")
+@needs("ps")
 @pytest.mark.parametrize("path", cases(lambda name: name.startswith(PORTABLE)))
 def test_verdict_with_the_portable_runner(path, monkeypatch):
     monkeypatch.setenv("JUDGE_RUNNER", "portable")

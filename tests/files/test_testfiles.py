@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import write
 
-from judge.files import archive, checks, testfiles, text
+from judge.files import archive, checks, testfiles
 from judge.model.errors import UsageError
 
 SCHEMES = [
@@ -118,31 +118,6 @@ def test_links_are_followed_but_not_in_circles(tmp_path):
     found = testfiles.read_folder(tmp_path)
     assert [test.name for test in found.tests] == ["g/1"]
     assert "2.in can't be read" in found.faults[0]
-
-
-@given(
-    st.lists(st.text(" \ta1迷😀", max_size=5), min_size=1, max_size=6).filter(lambda ls: ls[-1]),
-    st.sampled_from(["\n", "\r\n", "\r"]),
-    st.sampled_from(["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", None]),
-    st.booleans(),
-    st.integers(1, 9),
-)
-def test_however_text_was_saved_it_is_fed_the_same(lines, end, encoding, final_newline, block):
-    saved = end.join(lines) + end * final_newline
-    data = ("\ufeff" + saved).encode(encoding) if encoding else saved.encode()
-    clean = "".join(line + "\n" for line in lines).encode()
-    with tempfile.TemporaryDirectory() as folder:
-        path = write(folder, {"1.in": data}) / "1.in"
-        assert b"".join(text.clean_blocks(path, block)) == clean
-        assert text.is_clean(path) == (data == clean)
-
-
-@pytest.mark.parametrize(
-    ("saved", "fed"),
-    [(b"", b""), ("1 2\r\n".encode("utf-16-le"), b"1 2\n"), (b"\xc3\xd4\n\0\n", b"\xc3\xd4\n\0\n")],
-)
-def test_unusual_text(tmp_path, saved, fed):
-    assert b"".join(text.clean_blocks(write(tmp_path, {"f": saved}) / "f")) == fed
 
 
 @pytest.mark.parametrize("name", ["../1.in", "/tmp/1.in", "a/../../1.in", "..\\1.in", "C:\\1.in"])

@@ -1,13 +1,13 @@
 """Every stored answer is confirmed by an algorithm other than the one that wrote it."""
 
 import heapq
-import shutil
 import subprocess
 from functools import cache
 
 import pytest
 from problems.bundled import ROOT, load, run, run_script, source, stored_test, stored_tests
 from solver.frontier import feasible_lengths
+from support import needs
 
 
 def each_test(problem, *groups):
@@ -97,7 +97,7 @@ def test_backtracking_finds_the_depth_first_path():
             assert run(source("maze", "backtracking.py"), test.text) == test.answer, test.name
 
 
-@pytest.mark.skipif(not shutil.which("g++"), reason="needs g++")
+@needs("g++")
 @pytest.mark.parametrize(("problem", "name"), [("maze", "stack.cpp"), ("hdu1010", "parity.cpp")])
 def test_cpp_solutions_give_the_stored_answers(problem, name, tmp_path):
     binary = tmp_path / "solution"

@@ -1,7 +1,12 @@
+import os
 import tomllib
 
 import pytest
-from problems.bundled import PROBLEMS, ROOT, stored_test
+from problems.bundled import PROBLEMS, ROOT, run_script, stored_test
+
+
+def statement(problem, name):
+    return (ROOT / "problems" / problem / name).read_text(encoding="utf-8")
 
 
 def config(problem):
@@ -18,11 +23,22 @@ def test_every_solution_has_a_stated_verdict(problem):
 @pytest.mark.parametrize("problem", PROBLEMS)
 @pytest.mark.parametrize("name", ["statement.md", "statement.zh.md"])
 def test_statement_has_a_title_and_the_sample(problem, name):
-    text = (ROOT / "problems" / problem / name).read_text(encoding="utf-8")
+    text = statement(problem, name)
     sample = stored_test(problem, "sample")
     assert text.startswith("# ")
     assert sample.text.split("\n", 1)[1] in text
-    assert sample.answer in text
+    if "interactor" not in config(problem):
+        assert sample.answer and sample.answer in text
+
+
+@pytest.mark.parametrize("name", ["statement.md", "statement.zh.md"])
+def test_the_dialogue_in_the_robots_statement_is_what_the_interactor_says(name):
+    dialogue = statement("maze-robot", name).split("```\n")[-2].splitlines()[1:]
+    moves = "".join(f"{line.strip()}\n" for line in dialogue if line.startswith(" "))
+    arguments = (ROOT / "testdata/maze-robot/sample.in", os.devnull, os.devnull)
+    done = run_script("problems/maze-robot/interactor.py", *arguments, stdin=moves.encode())
+    assert done.returncode == 0
+    assert done.stdout.decode().split() == [line for line in dialogue if not line.startswith(" ")]
 
 
 @pytest.mark.parametrize(

@@ -123,7 +123,15 @@ def test_no_other_process_can_be_signalled(attempt):
 
 
 def test_the_supervisor_shrugs_off_signals(submit):
-    source = "import os\nfor number in (2, 9, 15, 19): os.kill(os.getppid(), number)\nprint(42)\n"
+    # Were isolation broken, each kill would hand the program to a parent further up.
+    source = f"""
+import os
+assert os.readlink("/proc/self/ns/pid") != {os.readlink("/proc/self/ns/pid")!r}
+assert os.getppid() == 1
+for number in (2, 9, 15, 19):
+    os.kill(1, number)
+print(42)
+"""
     assert submit("a.py", source, "--isolate")["verdict"] == "AC"
 
 

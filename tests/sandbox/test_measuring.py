@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 import pytest
-from support import DATA, SUM, needs
+from support import DATA, SUM, needs, skip_unless
 
 PLAIN_C = (DATA / "verdicts/programs/AC_plain.c").read_text()
 
@@ -47,7 +47,7 @@ def test_a_run_just_over_the_limit_gets_a_second_chance(judge, tmp_path):
     assert "run again alone" in outcome.out
 
 
-@pytest.mark.skipif(not os.path.exists("/proc/self/schedstat"), reason="no scheduler statistics")
+@skip_unless(os.path.exists("/proc/self/schedstat"), "this kernel keeps no scheduler statistics")
 def test_starvation_is_not_a_time_out(submit, tmp_path):
     core = min(os.sched_getaffinity(0))
     pin = f"import os; os.sched_setaffinity(0, [{core}])\n"
@@ -64,9 +64,11 @@ def test_starvation_is_not_a_time_out(submit, tmp_path):
 
 
 def test_a_memory_eater_is_stopped_early(submit):
-    result = submit("a.py", "blocks = [b'x' * 2**20 for _ in range(3000)]", "--memory-limit", 32)
+    # It takes at most 100 MiB a second, so the bound holds however fast the machine is.
+    source = "import time\nblocks = [(b'x' * 2**20, time.sleep(0.01)) for _ in range(400)]"
+    result = submit("a.py", source, "--memory-limit", 32, "--time-limit", 10)
     assert result["verdict"] == "MLE"
-    assert result["memory_kib"] < 1500 << 10
+    assert result["memory_kib"] < 96 << 10
 
 
 @needs("gcc")

@@ -2,15 +2,13 @@
 
 import re
 import signal
-import sys
 from xml.etree import ElementTree
 
 import pytest
 from support import SUM, wait_until
 
 from judge.commands.compare.sizes import parse_sizes
-from judge.model.errors import UsageError
-from judge.ui.files import check_writable
+from judge.ui.charts import COLOURS
 
 ONCE = ("--seconds", 0.001)
 WRONG, ENDLESS = "print(0)\n", "while True: pass\n"
@@ -142,6 +140,45 @@ def test_sizes_are_charted_in_the_terminal_and_on_the_page(judge, tmp_path):
     assert (tmp_path / "out.html").read_text().count("<circle") == 2 * 2 * 3
 
 
+def drawn(path):
+    """An SVG's texts, which matplotlib keeps as comments, and all its elements."""
+    svg = path.read_text()
+    return re.findall(r"<!-- (.*?) -->", svg), list(ElementTree.fromstring(svg).iter())
+
+
+def test_the_plot_has_a_labelled_bar_for_each_solution_in_proportion(judge, tmp_path):
+    judge.write(WORKSPACE)
+    result = judge("compare", "sum", "--count", "--plot", "out.svg", *ONCE, "--json").json
+    texts, shapes = drawn(tmp_path / "out.svg")
+    assert [texts.count(name) for name in ("steps.py", "pairs.py", "direct.py")] == [2, 2, 2]
+    assert {"Total calls (log scale)", "50", "25", "1"} <= set(texts)
+    # A solution's first bar is its time: a faint part from the axis, and a solid one to its end.
+    bars = [
+        next(s for s in shapes if s.get("style") == f"fill: {colour}; opacity: 0.35")
+        for colour in COLOURS[:3]
+    ]
+    ends = [next(s for s in shapes if s.get("style") == f"fill: {c}") for c in COLOURS[:3]]
+    widths = [
+        float(end.get("d").split()[4]) - float(bar.get("d").split()[1])
+        for bar, end in zip(bars, ends, strict=True)
+    ]
+    times = [entry["cpu_ms"] for entry in result["solutions"]]
+    assert [w / widths[0] for w in widths] == pytest.approx([t / times[0] for t in times], rel=0.01)
+
+
+def test_the_plot_of_sizes_has_a_point_for_each_and_may_be_a_png(judge, tmp_path):
+    judge.write(WORKSPACE)
+    for name in ("out.svg", "out.png"):
+        judge("compare", "sum", "steps", "direct", "--sizes", "1..3", "--plot", name, *ONCE)
+    texts, shapes = drawn(tmp_path / "out.svg")
+    assert {"Calls against size (log scale)", "steps.py", "direct.py", "1k", "3"} <= set(texts)
+    marks = [s.get("style") for s in shapes if s.tag.endswith("use") and s.get("style")]
+    in_two_charts_and_the_legend = 2 * 3 + 1
+    for colour in COLOURS[:2]:
+        assert sum(f"fill: {colour}" in mark for mark in marks) == in_two_charts_and_the_legend
+    assert (tmp_path / "out.png").read_bytes().startswith(b"\x89PNG")
+
+
 def test_many_tests_and_long_names_fit_the_terminal(judge):
     names = [f"{'a_long_name_' * 3}{number}" for number in range(22)]
     tests = {f"tests/{name}.{kind}": "1\n" for name in names for kind in ("in", "out")}
@@ -187,13 +224,6 @@ def test_bad_input_is_refused_before_anything_runs(judge, tmp_path, words, messa
     outcome = judge("compare", *words.split())
     assert outcome.code == 2 and message in outcome.words
     assert not (tmp_path / "ran").exists()
-
-
-def test_a_missing_extra_says_how_to_install_it(monkeypatch, tmp_path):
-    monkeypatch.setitem(sys.modules, "matplotlib", None)
-    check_writable(html=tmp_path / "out.html")
-    with pytest.raises(UsageError, match="pip install matplotlib"):
-        check_writable(plot=tmp_path / "out.png")
 
 
 def test_a_long_range_of_sizes_is_thinned():

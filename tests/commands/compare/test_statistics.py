@@ -6,11 +6,9 @@ from random import Random
 
 import pytest
 
-from judge.commands.compare.conclusion import conclude, factor
 from judge.commands.compare.results import control_name
-from judge.commands.compare.summary import Measurements, summarise
-from judge.judging.timing.intervals import spread, sum_of_centres, t_quantile
-from judge.judging.timing.schedule import Schedule
+from judge.commands.compare.summary import Measurements, conclude, factor, summarise
+from judge.judging.schedule import Schedule
 from judge.model.problem import Limits, TestCase
 from judge.model.results import CaseResult, Submission
 from judge.model.verdict import Verdict
@@ -60,19 +58,6 @@ class Machine:
     def compare(self, seconds=10):
         self.schedule.run(seconds, self.tests[0])
         return self.summarise()
-
-
-@pytest.mark.parametrize(
-    ("freedom", "tabled"), [(1, 12.706), (3, 3.182), (4, 2.776), (7, 2.365), (30, 2.042)]
-)
-def test_t_quantiles_match_the_table(freedom, tabled):
-    assert t_quantile(freedom) == pytest.approx(tabled, abs=0.003)
-
-
-def test_one_wild_run_moves_neither_the_centre_nor_the_spread():
-    calm, wild = [9, 10, 10, 11, 12], [9, 10, 10, 11, 500]
-    assert sum_of_centres([calm]) == sum_of_centres([wild])
-    assert spread(calm) == spread(wild) == 1
 
 
 @pytest.mark.parametrize(

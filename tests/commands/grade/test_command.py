@@ -7,8 +7,6 @@ from commands.grade.classes import PRODUCT, SUM_IN_C, TESTS, command, marks, row
 from rich.cells import cell_len
 from support import ROOT, SUM, needs, needs_isolation, snapshot, write
 
-from judge.ui.files import replacing
-
 
 @needs("gcc")
 def test_a_class_in_a_zip(judge):
@@ -128,11 +126,3 @@ def test_bad_input_changes_nothing(judge, words, message):
     outcome = judge("grade", *words, "--tests", "tests")
     assert outcome.code == 2 and message in outcome.err, outcome
     assert snapshot(judge.folder) == before
-
-
-def test_a_report_is_written_whole_or_not_at_all(tmp_path):
-    (tmp_path / "marks.csv").write_text("old")
-    with pytest.raises(KeyboardInterrupt), replacing(tmp_path / "marks.csv", "utf-8") as file:
-        file.write("new")
-        raise KeyboardInterrupt
-    assert snapshot(tmp_path) == {"marks.csv": b"old"}

@@ -10,8 +10,7 @@ from support import SUM, write
 
 from judge.commands.grade.exports.entries import find_entries
 from judge.commands.grade.exports.listing import listed
-from judge.commands.grade.exports.reader import Reader
-from judge.commands.grade.exports.unpack import MAX_SOURCE_BYTES
+from judge.commands.grade.exports.reader import MAX_SOURCE_BYTES, Reader
 from judge.engine.pool import Pool
 from judge.judging.options import Options
 from judge.judging.session import Session

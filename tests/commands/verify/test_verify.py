@@ -1,19 +1,16 @@
-"""judge verify, list, show, new and init."""
-
-import shutil
+"""judge verify"""
 
 import pytest
-from support import ROOT, assert_refused, snapshot, sum_problem
+from support import ROOT, assert_refused, needs, sum_problem
 
 PROBLEMS = sorted(path.name for path in (ROOT / "problems").iterdir())
 
 
+@needs("g++")
 @pytest.mark.parametrize("problem", PROBLEMS)
 def test_the_bundled_problems_are_sound(judge, problem):
     judge.copy_problem(problem)
-    if not shutil.which("g++"):
-        pytest.skip("g++ is not installed")
-    # Its four hangs take as long as all else together; test_interactive covers the kind.
+    # Its four hangs take as long as all else together; test_conversation covers the kind.
     flags = ["--time-limit", "0.3"] if problem == "maze-robot" else []
     outcome = judge("verify", "--json", *flags)
     assert (outcome.code, outcome.json["ok"]) == (0, True), outcome.json["problems"]
@@ -85,32 +82,3 @@ def test_a_broken_validator_is_the_problems_fault(judge, validator):
 def test_an_expectation_for_a_missing_file(judge):
     judge.write(sum_problem('[expect]\n"rihgt.py" = "AC"'))
     assert_refused(judge("verify"), "'expect'", "did you mean 'right.py'")
-
-
-def test_list_and_show(judge):
-    assert [problem["id"] for problem in judge("list", "--json").json["problems"]] == PROBLEMS
-    assert "Tempter of the Bone 1 s, 32 MiB" in judge("list").words
-    assert "parity.py:AC" in judge("show", "hdu1010").words
-    assert "迷宫" in judge("show", "maze", "--lang", "zh").out
-
-
-def test_a_statement_stays_text(judge):
-    judge.write(sum_problem() | {"problems/sum/statement.md": "a \x1b[2J b &#x202e; &#12; c"})
-    assert not set(judge("show", "sum").out) & set("\x1b\u202e\x0c")
-
-
-def test_a_new_problem_works_at_once_and_is_never_replaced(judge):
-    assert "judge submit two-sum reference" in judge("new", "two-sum").out
-    assert judge("submit", "two-sum", "reference").code == 0
-    assert judge("add", "two-sum", stdin="1 2 3").code == 0
-    assert judge("verify").code == 0
-    before = snapshot(judge.folder)
-    assert_refused(judge("new", "two-sum"), "there already")
-    assert snapshot(judge.folder) == before
-
-
-def test_init_never_overwrites(judge):
-    judge.write({"w/solutions/maze/stack.py": "mine"})
-    assert judge("init", "w", "--json").json["kept"] == ["solutions/maze/stack.py"]
-    assert (judge.folder / "w/solutions/maze/stack.py").read_text() == "mine"
-    assert judge("submit", "hdu1010", "fast", "--test", "sample", "--root", "w").code == 0

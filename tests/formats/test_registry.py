@@ -1,0 +1,33 @@
+"""Recognising a problem's format from its folder, or from where a solution lies."""
+
+import pytest
+from support import SUM, assert_refused, sum_problem
+
+PACKAGE = {"p/data/secret/1.in": "1 2\n", "p/data/secret/1.ans": "3\n"}
+
+
+@pytest.mark.parametrize(
+    ("files", "folder", "solution"),
+    [
+        (sum_problem(), "problems/sum", "solutions/sum/right.py"),
+        (PACKAGE | {"p/submissions/accepted/a.py": SUM}, "p", "p/submissions/accepted/a.py"),
+    ],
+    ids=["native", "kattis"],
+)
+def test_a_problem_is_found_by_its_folder_or_by_its_solution(judge, files, folder, solution):
+    judge.write({f"far/{name}": text for name, text in files.items()})
+    for words in ([f"far/{folder}", f"far/{solution}"], [f"far/{solution}"]):
+        result = judge("submit", *words, "--json").json
+        assert (result["problem"], result["verdict"]) == (folder.rpartition("/")[2], "AC")
+
+
+def test_a_problem_toml_outside_a_workspace(judge):
+    judge.write({"p/problem.toml": "format = 1", "a.py": SUM})
+    assert_refused(judge("submit", "p", "a.py"), "folder 'problems'")
+
+
+def test_a_packages_own_rules_hold_in_every_command(judge):
+    judge.write(PACKAGE | {"p/problem.yaml": "", "p/submissions/accepted/old.py": "print 3"})
+    for command in ("submit", "compare"):
+        assert_refused(judge(command, "p", "old.py"), "old.py is written in Python 2")
+    assert_refused(judge("add", "p", stdin="1 1"), "doesn't change")
