@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge.engine.case import Rules, judge_case
-from judge.engine.launch import driven
+from judge.engine.launch import with_driver
 from judge.engine.pool import Worker
 from judge.model.errors import CompileError
 from judge.model.problem import TestCase
@@ -38,7 +38,7 @@ def build_counter(program: Program, build: Callable[[Program], Executable]) -> E
     """Builds a copy of the solution that writes its number of calls to a file."""
     language = program.language
     if language.family == "python":
-        return driven(build(program), _RUNTIMES / "count_calls.py")
+        return with_driver(build(program), _RUNTIMES / "count_calls.py")
     if language.family != "c":
         raise Uncountable("only Python, C and C++ sources can be counted")
     # Under another name it gets no precompiled header, which these flags would need anew.

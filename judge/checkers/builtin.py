@@ -127,9 +127,8 @@ def _quote(excerpt: Excerpt, whole: bool, mid_word: bool = False) -> str:
     for word in re.finditer(r"\S+", line):
         if word.end() > excerpt.column - mid_word:
             start = max(word.start(), excerpt.column - _QUOTED_LENGTH // 2)
-            return shortened(
-                "…" * (start > word.start()) + line[start : word.end()], _QUOTED_LENGTH
-            )
+            cut = "…" if start > word.start() else ""
+            return shortened(cut + line[start : word.end()], _QUOTED_LENGTH)
     return "end of line"
 
 

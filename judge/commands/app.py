@@ -1,6 +1,5 @@
 """The group of commands, and the one place where an error becomes a message and an exit code."""
 
-import errno
 import importlib
 import io
 import os
@@ -12,7 +11,7 @@ import click
 
 from judge import __version__
 from judge.commands.runner import INTERRUPTED, JUDGE_ERROR, UNUSABLE
-from judge.model.errors import JudgeError, UsageError, describe_os_error, did_you_mean
+from judge.model.errors import MACHINE_FAULTS, JudgeError, UsageError, describe_error, did_you_mean
 from judge.ui.plain import escape_controls
 
 # Each command's folder in commands/, which is loaded only when the command is used.
@@ -29,14 +28,6 @@ _MODULES = {
     **dict.fromkeys(("list", "show", "new", "init", "listen", "doctor", "completion"), "workspace"),
 }
 _OWN_FLAGS = ("--help", "--version")
-_NOT_THE_USERS_FAULT = (
-    errno.ENOSPC,
-    errno.EDQUOT,
-    errno.EIO,
-    errno.ENOMEM,
-    errno.EAGAIN,
-    errno.EMFILE,
-)
 
 
 class _Commands(click.Group):
@@ -97,8 +88,8 @@ def run(arguments: list[str]) -> int:
     except JudgeError as error:
         message, code = str(error), JUDGE_ERROR
     except OSError as error:
-        message = f"{describe_os_error(error)}."
-        code = JUDGE_ERROR if error.errno in _NOT_THE_USERS_FAULT else UNUSABLE
+        message = f"{describe_error(error)}."
+        code = JUDGE_ERROR if error.errno in MACHINE_FAULTS else UNUSABLE
     except Exception as error:
         sys.excepthook(type(error), error, error.__traceback__)
         message, code = f"This is a bug in judge: {error!r}", JUDGE_ERROR

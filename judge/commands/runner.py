@@ -23,7 +23,7 @@ DONE, REJECTED, UNUSABLE, JUDGE_ERROR, INTERRUPTED = 0, 1, 2, 3, 130
 Show = Callable[["Console"], None]
 
 
-class Reply(NamedTuple):
+class CommandResult(NamedTuple):
     """A command's result. It is either made into JSON or shown, so both are functions."""
 
     document: Callable[[], Document] = dict
@@ -75,23 +75,24 @@ class Invocation(NamedTuple):
         return path
 
 
-def runs_with(*shared: str) -> Callable[[Callable[..., Reply]], Callable[..., int]]:
-    """Makes a command of a function from an Invocation to a Reply.
+def runs_with(*shared: str) -> Callable[[Callable[..., CommandResult]], Callable[..., int]]:
+    """Makes a command of a function from an Invocation to a CommandResult.
 
     The command gets these shared flags, --root and --json.
     """
     names = (*shared, "root")
 
-    def decorate(body: Callable[..., Reply]) -> Callable[..., int]:
+    def decorate(body: Callable[..., CommandResult]) -> Callable[..., int]:
         @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
         @functools.wraps(body)
         def command(as_json: bool, **values: Any) -> int:
             options = Options(**{name: values.pop(name) for name in names})
             display = Display(silent=as_json)
-            with display, Session(Pool(options.jobs), options.root, display) as session:
+            with Session(Pool(options.jobs), options.root, display) as session:
+                session.callback(display.clear)
                 invocation = Invocation(session, options, display, as_json)
                 reply = body(invocation, **values)
-                session.pool.hang_up()  # the supervisors clean up while we print
+                session.pool.begin_shutdown()  # the supervisors clean up while we print
                 invocation.show(reply.show)
                 if as_json:
                     print_json(reply.document())

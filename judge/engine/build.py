@@ -16,7 +16,7 @@ from judge.engine.verdict import describe_stop
 from judge.languages import java
 from judge.languages.commands import fill, toolchain_paths
 from judge.languages.sources import program_from_text
-from judge.model.errors import CompileError, JudgeError, describe_os_error
+from judge.model.errors import CompileError, JudgeError, describe_error
 from judge.model.problem import MIB
 from judge.model.program import Executable, Isolation, Language, Program
 from judge.model.words import decoded
@@ -59,7 +59,7 @@ class Builder:
             tool = tool if language.family == "c" else os.path.realpath(tool)
             readable = (*isolation.readable, *toolchain_paths(tool), tool)
             isolation = replace(isolation, readable=readable)
-        in_place = language.interpreted and program.pristine and not isolation
+        in_place = language.interpreted and program.runs_in_place and not isolation
         work: Path | None = None
         facts: dict[str, str] = {}
         if language.build or not in_place:
@@ -126,7 +126,7 @@ class Builder:
                     facts = self._compile(worker, program, tool, isolation, entry.work)
                     entry.commit(facts, _outside_headers(entry.work))
         except OSError as error:
-            cause = describe_os_error(error)
+            cause = describe_error(error)
             raise JudgeError(f"The build cache can't be written: {cause}.") from None
         cache.prune(self._builds)
         return entry.work, facts

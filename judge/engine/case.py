@@ -13,9 +13,9 @@ from judge.engine import tools
 from judge.engine.launch import solution_command
 from judge.engine.pool import Worker
 from judge.engine.tools import BuiltTool
-from judge.engine.verdict import decide, doubtful
+from judge.engine.verdict import decide, needs_rerun
 from judge.files import text
-from judge.model.errors import JudgeError, describe_os_error
+from judge.model.errors import JudgeError, describe_error
 from judge.model.execution import Command, Execution
 from judge.model.problem import Comparison, Limits, TestCase
 from judge.model.program import Executable
@@ -52,10 +52,10 @@ class Rules:
 class _Attempt(NamedTuple):
     execution: Execution
     decision: Check | None
-    doubtful: bool
+    needs_rerun: bool
     check: Check | None = None  # the interactor's
     transcript: tuple[tuple[str, str], ...] = ()
-    slow_partner: bool = False
+    slow_interactor: bool = False
 
 
 def judge_case(
@@ -76,26 +76,29 @@ def judge_case(
     a warm fork. `files_in` and `files_out` are as in Command.
     """
     try:
-        fed = text.cleaned(test.input, worker.file("input"), rules.binary)
-        command = solution_command(executable, rules.limits, fed, worker.file(OUTPUT), warm)
+        clean_input = text.cleaned(test.input, worker.file("input"), rules.binary)
+        command = solution_command(executable, rules.limits, clean_input, worker.file(OUTPUT), warm)
         command.files_in.update({name: str(path) for name, path in (files_in or {}).items()})
         command.files_out.update({name: str(path) for name, path in (files_out or {}).items()})
         return _Case(worker, executable, rules, test, command).judge(checked, quick)
     except (JudgeError, OSError) as error:
-        cause = describe_os_error(error) if isinstance(error, OSError) else str(error)
-        return CaseResult(test.name, Verdict.JE, detail=cause)
+        return CaseResult(test.name, Verdict.JE, detail=describe_error(error))
 
 
 def check_output(
-    worker: Worker, rules: Rules, test: TestCase, fed: Path, output: Path
+    worker: Worker, rules: Rules, test: TestCase, clean_input: Path, output: Path
 ) -> tuple[Check, str]:
-    """Checks an output for the input `fed`. Also returns the checker's stderr if it crashed."""
+    """Checks an output for a test. Also returns the checker's stderr if it crashed."""
     comparison = test.overrides.comparison or rules.comparison
     answer = test.answer
     if answer is None and not rules.interactor:
         raise JudgeError(f"test '{test.name}' has no answer")
     if rules.checker:
-        files = {"input": fed, "output": output, "answer": _clean_answer(worker, rules, test)}
+        files = {
+            "input": clean_input,
+            "output": output,
+            "answer": _clean_answer(worker, rules, test),
+        }
         return tools.run_checker(worker, rules.checker, files, test.overrides.checker_args)
     assert answer
     # The other ways of comparing see through line ends by themselves.
@@ -120,19 +123,21 @@ class _Case:
 
     def judge(self, checked: bool, quick: bool) -> CaseResult:
         attempt = self._attempt(self._command)
-        rerun = attempt.doubtful and not quick
+        rerun = attempt.needs_rerun and not quick
         if rerun:
-            extra = self._rules.limits.tool_time if attempt.slow_partner else 0
+            extra = self._rules.limits.tool_time if attempt.slow_interactor else 0
             wall = self._command.wall_seconds + extra
-            with self._worker.turns.alone():
-                attempt = self._attempt(replace(self._command, patient=True, wall_seconds=wall))
+            with self._worker.run_lock.alone():
+                attempt = self._attempt(
+                    replace(self._command, excuse_cpu_wait=True, wall_seconds=wall)
+                )
         elif attempt.execution.exit_code == -signal.SIGSEGV and not quick and not attempt.check:
             attempt = self._with_stack_measured(attempt)
         execution, checker_stderr = attempt.execution, ""
         check = attempt.decision or attempt.check or Check(Verdict.AC)
         if checked and check.verdict is Verdict.AC and (self._rules.checker or not attempt.check):
             check, checker_stderr = check_output(
-                self._worker, self._rules, self._test, self._fed, self._output
+                self._worker, self._rules, self._test, self._input, self._output
             )
         # A full disk cuts the output short, and may crash the program that writes it.
         if execution.disk_full and (
@@ -151,7 +156,7 @@ class _Case:
         )
 
     @property
-    def _fed(self) -> Path:
+    def _input(self) -> Path:
         return Path(self._command.stdin)
 
     @property
@@ -167,7 +172,9 @@ class _Case:
     def _decided(self, execution: Execution) -> _Attempt:
         decision = decide(execution, self._executable, self._rules.limits)
         too_slow = decision is not None and decision.verdict is Verdict.TLE
-        return _Attempt(execution, decision, too_slow and doubtful(execution, self._rules.limits))
+        return _Attempt(
+            execution, decision, too_slow and needs_rerun(execution, self._rules.limits)
+        )
 
     def _with_stack_measured(self, attempt: _Attempt) -> _Attempt:
         """Repeats a crash under ptrace, as a process that has ended has no stack to measure."""
@@ -180,10 +187,10 @@ class _Case:
         worker, limits = self._worker, self._rules.limits
         self._output.write_bytes(b"")
         answer = _clean_answer(worker, self._rules, self._test)
-        files = {"input": self._fed, "output": self._output, "answer": answer}
+        files = {"input": self._input, "output": self._output, "answer": answer}
         theirs = tools.checker_command(worker, interactor, files, self._test.overrides.checker_args)
         # It waits for as long as the solution may take, and then has its own time.
-        waiting = command.wall_seconds * (12 if command.patient else 1)
+        waiting = command.wall_seconds * (12 if command.excuse_cpu_wait else 1)
         theirs = replace(theirs, wall_seconds=theirs.wall_seconds + waiting, piped=True)
 
         def check_of(execution: Execution) -> Check:
@@ -202,14 +209,14 @@ class _Case:
         )
         if check.verdict is Verdict.JE and not solution_caused_it:
             execution = replace(talk.solution, stderr=talk.interactor.stderr)
-            return attempt._replace(execution=execution, decision=None, doubtful=False)
+            return attempt._replace(execution=execution, decision=None, needs_rerun=False)
         if check.verdict.failed and talk.interactor_stopped_first and not talk.solution.fault:
-            return attempt._replace(decision=None, doubtful=False)
+            return attempt._replace(decision=None, needs_rerun=False)
         if talk.solution.stop != "wall" or attempt.decision is None:
             return attempt
-        their_time = talk.interactor.cpu_seconds + talk.solution.starved_seconds
+        their_time = talk.interactor.cpu_seconds + talk.solution.cpu_wait_seconds
         if their_time > _BUSY_INTERACTOR * limits.wall:
-            return attempt._replace(doubtful=True, slow_partner=True)
+            return attempt._replace(needs_rerun=True, slow_interactor=True)
         if talk.interactor_stopped_first or not attempt.decision.hint:
             return attempt
         return attempt._replace(decision=attempt.decision._replace(hint=_FLUSH_HINT))
@@ -228,7 +235,7 @@ class _Case:
         if no_output and self._executable.language.family == "c":
             hint = _NO_OUTPUT_HINT
         return Evidence(
-            input=excerpts.start_of(self._fed),
+            input=excerpts.start_of(self._input),
             output=excerpts.start_of(self._output) if shows_output else None,
             difference=check.difference,
             stderr=stderr,

@@ -9,7 +9,8 @@ import os
 import select
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from judge.engine.pool import Role, Worker
 from judge.model.execution import Command, Execution
@@ -20,8 +21,7 @@ _LINES_KEPT = 14
 _MAX_QUEUED = 64 << 20
 
 
-@dataclass(frozen=True)
-class Conversation:
+class Conversation(NamedTuple):
     solution: Execution
     interactor: Execution
     interactor_stopped_first: bool
@@ -98,7 +98,7 @@ def converse(
     closed: list[_Side] = []
     over_limit = False
     with contextlib.ExitStack() as stack:
-        interactor = _Side(worker, "interactor", interactor_command, "partner")
+        interactor = _Side(worker, "interactor", interactor_command, "interactor")
         stack.callback(interactor.close)
         solution = _Side(worker, "solution", solution_command, "isolated" if isolated else "plain")
         stack.callback(solution.close)

@@ -27,7 +27,7 @@ def memory_bytes(executable: Executable, limits: Limits) -> int:
     return int((limits.memory + executable.language.memory_allowance) * MIB)
 
 
-def driven(executable: Executable, driver: Path) -> Executable:
+def with_driver(executable: Executable, driver: Path) -> Executable:
     """Has a Python program started by a driver, which can act before and after it."""
     scripts = (script.__file__, str(driver))
     position = executable.argv.index(executable.source)
@@ -79,7 +79,7 @@ def utility_command(
         memory_bytes=_UTILITY_MEMORY * MIB,
         stack_bytes=_UTILITY_STACK,
         output_bytes=_UTILITY_OUTPUT,
-        patient=True,
+        excuse_cpu_wait=True,
     )
 
 

@@ -16,7 +16,7 @@ from judge.sandbox.client import Sandbox
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
-Role = Literal["plain", "isolated", "partner"]  # a partner runs beside the solution
+Role = Literal["plain", "isolated", "interactor"]
 
 
 def usable_cores() -> int:
@@ -37,7 +37,7 @@ def _joined(folder: Path, name: str) -> Path:
     return folder / name
 
 
-class Turns:
+class RunLock:
     """Lets many jobs work at once, or one alone."""
 
     def __init__(self) -> None:
@@ -77,8 +77,8 @@ class Turns:
 class Worker:
     """One job: its supervisors and its private folder."""
 
-    def __init__(self, turns: Turns | None = None) -> None:
-        self.turns = turns or Turns()
+    def __init__(self, run_lock: RunLock | None = None) -> None:
+        self.run_lock = run_lock or RunLock()
         self.cancelled = False
         self._sandboxes: dict[Role, Sandbox] = {}
 
@@ -112,8 +112,8 @@ class Worker:
         def results() -> Iterator[tuple[Item, Result]]:
             for item in items:
                 # A job that wants to be alone need not wait for all our items.
-                self.turns.leave()
-                self.turns.enter()
+                self.run_lock.leave()
+                self.run_lock.enter()
                 yield item, work(self, item)
 
         yield results()
@@ -142,23 +142,23 @@ class Worker:
         for sandbox in list(self._sandboxes.values()):
             sandbox.stop()
 
-    def hang_up(self) -> None:
+    def begin_shutdown(self) -> None:
         for sandbox in self._sandboxes.values():
-            sandbox.hang_up()
+            sandbox.begin_shutdown()
 
     def close(self) -> None:
-        self.hang_up()
+        self.begin_shutdown()
         while self._sandboxes:
             self._sandboxes.popitem()[1].close()
 
 
 class Pool:
-    """Up to one job for each core. Pools that share `turns` also share the right to run alone."""
+    """Up to one job for each core. Several pools may share a `run_lock`."""
 
-    def __init__(self, jobs: int | None = None, turns: Turns | None = None) -> None:
+    def __init__(self, jobs: int | None = None, run_lock: RunLock | None = None) -> None:
         cores = usable_cores()
-        self._turns = turns or Turns()
-        self.workers = [Worker(self._turns) for _ in range(min(jobs or cores, cores))]
+        self._run_lock = run_lock or RunLock()
+        self.workers = [Worker(self._run_lock) for _ in range(min(jobs or cores, cores))]
         self._cancelled = False
         self._busy = False
 
@@ -190,11 +190,11 @@ class Pool:
                     worker.raise_if_cancelled()
                     with taking:
                         item = next(pending)
-                    self._turns.enter()
+                    self._run_lock.enter()
                     try:
                         finished.put((item, work(worker, item)))
                     finally:
-                        self._turns.leave()
+                        self._run_lock.leave()
             except StopIteration:
                 finished.put(None)
             except BaseException as error:
@@ -255,12 +255,12 @@ class Pool:
         for worker in self.workers:
             worker.cancel()
 
-    def hang_up(self) -> None:
+    def begin_shutdown(self) -> None:
         """Lets the supervisors start to clean up. `close` still has to follow."""
         for worker in self.workers:
-            worker.hang_up()
+            worker.begin_shutdown()
 
     def close(self) -> None:
-        self.hang_up()
+        self.begin_shutdown()
         for worker in self.workers:
             worker.close()

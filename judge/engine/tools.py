@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from judge.checkers.conventions import Convention
 from judge.engine.drivers.guard import CRASHED
-from judge.engine.launch import DRIVERS, driven, tool_command
+from judge.engine.launch import DRIVERS, tool_command, with_driver
 from judge.engine.pool import Worker
 from judge.engine.verdict import describe_stop
 from judge.languages.commands import fill
@@ -37,11 +37,11 @@ class BuiltTool(NamedTuple):
     convention: Convention
     seconds: float
 
-    def guarded(self) -> "BuiltTool":
+    def with_crash_guard(self) -> "BuiltTool":
         """The tool made safe for reading a verdict from its exit code."""
         if self.executable.language.family != "python":
             return self
-        return self._replace(executable=driven(self.executable, DRIVERS / "guard.py"))
+        return self._replace(executable=with_driver(self.executable, DRIVERS / "guard.py"))
 
     def command(
         self, arguments: tuple[str, ...], stdout: Path, stdin: Path, reading: tuple[Path, ...] = ()

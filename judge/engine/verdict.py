@@ -37,7 +37,7 @@ _ERROR_LINE = re.compile(
     r"|^ *what\(\): +(.+)|(Assertion .+ failed)",
     re.MULTILINE,
 )
-_STARVED_SHARE = 0.1  # of the wall limit
+_CPU_WAIT_SHARE = 0.1  # of the wall limit
 
 
 def decide(execution: Execution, executable: Executable, limits: Limits) -> Check | None:
@@ -72,10 +72,10 @@ def decide(execution: Execution, executable: Executable, limits: Limits) -> Chec
     return _crash(execution.exit_code, stderr, language.family)
 
 
-def doubtful(execution: Execution, limits: Limits) -> bool:
+def needs_rerun(execution: Execution, limits: Limits) -> bool:
     """Whether a TLE may be due to other work on the machine."""
     if execution.stop == "wall":
-        return execution.starved_seconds > _STARVED_SHARE * limits.wall
+        return execution.cpu_wait_seconds > _CPU_WAIT_SHARE * limits.wall
     return not execution.stop and execution.cpu_seconds > limits.time
 
 

@@ -1,5 +1,6 @@
 """Reads zips made anywhere, within limits, and writes nothing outside the target folder."""
 
+import contextlib
 import lzma
 import re
 import shutil
@@ -42,8 +43,10 @@ def open_zip(path: Path) -> zipfile.ZipFile:
 def entry_name(entry: zipfile.ZipInfo) -> str:
     """The name as its maker saw it, with `/` between folders."""
     name = entry.filename
-    if not entry.flag_bits & _UTF8_NAME:  # zipfile then assumes cp437, which is seldom right
-        name = decode(name.encode("cp437", "replace"), "cp437")
+    # Without the flag zipfile assumes cp437, unless it has found the name in an extra field.
+    if not entry.flag_bits & _UTF8_NAME:
+        with contextlib.suppress(UnicodeEncodeError):
+            name = decode(name.encode("cp437"), "cp437")
     parts = unicodedata.normalize("NFC", name).replace("\\", "/").split("/")
     return "/".join(part for part in parts if part != ".")
 

@@ -18,7 +18,7 @@ File = tuple[str, ParsedName]
 
 
 @dataclass
-class Found:
+class FoundTests:
     """The tests of a folder in natural order, including those that have no answer."""
 
     tests: list[TestCase] = field(default_factory=list)
@@ -30,7 +30,9 @@ class Found:
         return self.faults + [f"{shown(path)} has no answer file beside it" for path in lacking]
 
 
-def read_tests(source: Path, temporary: Callable[[], Path], also: Collection[str] = ()) -> Found:
+def read_tests(
+    source: Path, temporary: Callable[[], Path], also: Collection[str] = ()
+) -> FoundTests:
     """Reads the tests in a folder or a zip.
 
     A zip's tests, and any files with a name in `also`, are unpacked to a folder from `temporary`.
@@ -50,7 +52,7 @@ def read_tests(source: Path, temporary: Callable[[], Path], also: Collection[str
     return read_folder(folder)
 
 
-def read_folder(folder: Path, deep: bool = True) -> Found:
+def read_folder(folder: Path, deep: bool = True) -> FoundTests:
     """Reads the tests in a folder. Without `deep`, it enters only folders such as in/ and out/."""
     folder = Path(os.path.abspath(folder))
     groups: dict[str, list[File]] = {}
@@ -59,7 +61,7 @@ def read_folder(folder: Path, deep: bool = True) -> Found:
             groups.setdefault(parsed.name.lower(), []).append((path, parsed))
         if seen > _MAX_ENTRIES or len(groups) > 2 * MAX_TESTS:
             raise _too_many(folder)
-    found = Found()
+    found = FoundTests()
     for group in groups.values():
         for name, files in _split_same_names(group).items():
             _pair(folder, name, files, found)
@@ -106,7 +108,7 @@ def _split_same_names(files: list[File]) -> dict[str, list[File]]:
     return tests
 
 
-def _pair(folder: Path, name: str, files: list[File], found: Found) -> None:
+def _pair(folder: Path, name: str, files: list[File], found: FoundTests) -> None:
     files = [(path, r) for path, r in files if not (r.tentative and _is_binary(folder / path))]
     if len({parsed.role for _, parsed in files}) <= 1 and all(r.tentative for _, r in files):
         return
@@ -137,7 +139,7 @@ def _is_binary(path: Path) -> bool:
         return file.read(4) in (b"\x7fELF", b"\xcf\xfa\xed\xfe")
 
 
-def read_beside(folder: Path) -> Found:
+def read_beside(folder: Path) -> FoundTests:
     """Reads the tests in `test/` or `tests/` and in the folder itself."""
     places = {
         entry.name: read_folder(entry)
@@ -151,7 +153,7 @@ def read_beside(folder: Path) -> Found:
         places[""] = here
     if len(places) == 1:
         return places.popitem()[1]
-    merged = Found()
+    merged = FoundTests()
     for name, found in places.items():
         prefix = f"{name}/" if name else ""
         merged.tests += [TestCase(prefix + t.name, t.input, t.answer) for t in found.tests]

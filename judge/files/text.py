@@ -14,14 +14,14 @@ _START_BYTES = 64
 Blocks = Iterator[bytes]
 
 
-def decode(data: bytes, western: str = "latin-1") -> str:
+def decode(data: bytes, last_resort: str = "latin-1") -> str:
     """Turns what a person saved into text: a source, a settings file, or the name of a file."""
     if data.isascii():  # the same result, without loading the library
         return data.decode()
     from bs4.dammit import UnicodeDammit
 
     # It keeps to this order. Detectors that go by statistics misread short Chinese text.
-    return str(UnicodeDammit(data, user_encodings=("utf-8", "gb18030", western)).unicode_markup)
+    return str(UnicodeDammit(data, user_encodings=("utf-8", "gb18030", last_resort)).unicode_markup)
 
 
 def read_text(path: Path) -> str:

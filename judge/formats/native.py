@@ -44,7 +44,7 @@ def read_problem(folder: Path, languages: Languages) -> Problem:
     checker = _own_file(settings, "checker", folder, [*BUILT_IN_CHECKERS, *own])
     validator = _by_stem(own, "validator")
     test_folder = root / "testdata" / problem_id
-    found = testfiles.read_folder(test_folder) if test_folder.is_dir() else testfiles.Found()
+    found = testfiles.read_folder(test_folder) if test_folder.is_dir() else testfiles.FoundTests()
     default = Limits()
     return Problem(
         id=problem_id,

@@ -14,11 +14,12 @@ class Format(NamedTuple):
     name: str  # for messages
     reader: str  # a module with `read_problem(folder, languages)`, loaded only when it is needed
     settings_file: str  # a folder that has this file is in this format
-    also_fits: Callable[[Path], bool]  # and so is a folder that passes this check
-    owner: Callable[[Path], Path | None]  # the problem whose solutions lie in this folder
+    problem_of: Callable[[Path], Path | None]  # from a folder of solutions, their problem's
+    subfolders: tuple[str, ...] = ()  # a folder that has all of these needs no settings file
 
     def fits(self, folder: Path) -> bool:
-        return os.path.isfile(folder / self.settings_file) or self.also_fits(folder)
+        found = [os.path.isdir(folder / name) for name in self.subfolders]
+        return os.path.isfile(folder / self.settings_file) or (bool(found) and all(found))
 
     def read(self, folder: Path, languages: Languages) -> Problem:
         problem: Problem = import_module(self.reader).read_problem(folder, languages)
@@ -29,15 +30,14 @@ KATTIS = Format(
     name="Kattis package",
     reader="judge.formats.kattis.package",
     settings_file="problem.yaml",
-    also_fits=lambda folder: all(os.path.isdir(folder / p) for p in ("data", "submissions")),
-    owner=lambda folder: folder.parents[1] if folder.parent.name == "submissions" else None,
+    subfolders=("data", "submissions"),
+    problem_of=lambda folder: folder.parents[1] if folder.parent.name == "submissions" else None,
 )
 NATIVE = Format(
     name="problem",
     reader="judge.formats.native",
     settings_file="problem.toml",
-    also_fits=lambda folder: folder.parent.name == "problems" and os.path.isdir(folder),
-    owner=lambda folder: (
+    problem_of=lambda folder: (
         folder.parents[1] / "problems" / folder.name if folder.parent.name == "solutions" else None
     ),
 )

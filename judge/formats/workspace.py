@@ -1,7 +1,7 @@
 """The folder that holds problems/, solutions/ and testdata/."""
 
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from judge.model.errors import UsageError
 from judge.model.words import natural_key
@@ -9,8 +9,7 @@ from judge.model.words import natural_key
 PARTS = ("problems", "solutions", "testdata")
 
 
-@dataclass(frozen=True)
-class Workspace:
+class Workspace(NamedTuple):
     root: Path
     read_only: bool = False
 

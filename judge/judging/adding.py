@@ -85,7 +85,7 @@ class CandidateChecker:
         if check.verdict is Verdict.JE:
             raise JudgeError(f"The answer for {label} can't be checked: {check.detail}")
         if check.verdict.failed:
-            reference = f"the reference {built.reference.name}"
+            reference = f"the reference {built.reference.program.name}"
             raise Disagreement(f"The answer given for {label} disagrees with {reference}", check)
         return candidate
 

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 
-from judge.engine.launch import DRIVERS, driven
+from judge.engine.launch import DRIVERS, with_driver
 from judge.engine.pool import Worker
 from judge.judging.probe import Probe
 from judge.judging.problem import BuiltProblem
@@ -30,7 +30,9 @@ class CaseHooks:
         self._tool = None
         if path := built.problem.case_hooks:
             tool = built.build_tool(Tool(path), "module")
-            self._tool = tool._replace(executable=driven(tool.executable, DRIVERS / "hooks.py"))
+            self._tool = tool._replace(
+                executable=with_driver(tool.executable, DRIVERS / "hooks.py")
+            )
 
     def _call(
         self, worker: Worker, name: str, *arguments: object, skip: int = 0, steps: int = 0

@@ -88,12 +88,13 @@ def _owner(session: Session, solution: str | None) -> Problem | None:
         known = len(owners) == 1 and session.workspace.has(min(owners))
         return _in_workspace(session, owners.pop()) if known else None
     for kind in FORMATS:
-        if (folder := kind.owner(Path(os.path.abspath(solution)).parent)) and kind.fits(folder):
+        folder = kind.problem_of(Path(os.path.abspath(solution)).parent)
+        if folder and kind.fits(folder):
             return kind.read(folder, session.languages)
     return None
 
 
-def _tests_beside(session: Session, solution: str | None) -> testfiles.Found:
+def _tests_beside(session: Session, solution: str | None) -> testfiles.FoundTests:
     if solution is None:
         raise UsageError("Name a problem, or give tests with --tests.")
     path = find_solution(session, Problem(""), solution)
@@ -106,7 +107,7 @@ def _tests_beside(session: Session, solution: str | None) -> testfiles.Found:
     return found
 
 
-def _with_tests(problem: Problem, found: testfiles.Found, options: Options) -> Problem:
+def _with_tests(problem: Problem, found: testfiles.FoundTests, options: Options) -> Problem:
     interactive = problem.interactor or options.interactor
     faults = found.faults if interactive else found.faults_with_answers_needed()
     folders = found.tests[0].input.parents[:4] if found.tests and not problem.id else ()
@@ -168,14 +169,20 @@ def _with_checker(problem: Problem, options: Options) -> Problem:
     )
 
 
-def read_solution(session: Session, problem: Problem, path: Path, options: Options) -> Program:
+def read_solution(session: Session, path: Path, options: Options) -> Program:
     """Reads a program. The flags that apply to it become part of it, and reach no other."""
-    if reason := problem.unusable.get(Path(os.path.abspath(path))):
-        raise UsageError(reason)
     languages = session.languages
     language = languages.named(options.language) if options.language else None
     program = read_program(path, languages, language, untrusted=options.isolate)
     return with_flags(session, program, options)
+
+
+def read_own(session: Session, problem: Problem, path: Path, options: Options) -> Program:
+    """Reads one of the problem's own programs, unless its format says that it can't run here."""
+    program = read_solution(session, path, options)
+    if problem.why_unusable and (reason := problem.why_unusable(program)):
+        raise UsageError(reason)
+    return program
 
 
 def with_flags(session: Session, program: Program, options: Options) -> Program:

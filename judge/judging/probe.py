@@ -1,6 +1,7 @@
 """Tries a solution on an input that is not a stored test."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from judge.engine.case import OUTPUT, judge_case
 from judge.engine.pool import Worker
@@ -14,8 +15,7 @@ from judge.model.verdict import Verdict
 _MAX_BYTES_KEPT = 4 << 20
 
 
-@dataclass(frozen=True)
-class Probe:
+class Probe(NamedTuple):
     """An input, and what the solution made of it."""
 
     input: bytes

@@ -9,18 +9,18 @@ from typing import Literal
 
 from judge.checkers.conventions import CONVENTIONS
 from judge.engine import tools
-from judge.engine.case import OUTPUT, Rules, check_output, judge_case
+from judge.engine.case import OUTPUT, Rules, check_output
 from judge.engine.pool import Worker
 from judge.engine.tools import BuiltTool
 from judge.files import text
 from judge.formats.workspace import PARTS, bundled
-from judge.judging.locate import listed_solution, read_solution
+from judge.judging.locate import listed_solution, read_own, read_solution
 from judge.judging.options import Options
 from judge.judging.session import Session
 from judge.judging.solution import BuiltSolution
 from judge.model.errors import CompileError, JudgeError, UsageError
 from judge.model.problem import Problem, TestCase, Tool
-from judge.model.program import Executable, Isolation, Program
+from judge.model.program import Isolation, Program
 from judge.model.results import CaseResult, Check
 from judge.model.verdict import Verdict
 
@@ -87,20 +87,24 @@ class BuiltProblem:
         built = {}
         for tool in self.problem.validators:
             try:
+                if self.problem.why_unusable:
+                    read_own(self.session, self.problem, tool.path, Options())
                 built[tool.path] = self._guarded(tool, "validator")
             except (UsageError, JudgeError) as error:
                 self._leave_out(f"The validator {tool.path.name}", error)
         return built
 
     @cached_property
-    def reference(self) -> Executable | None:
+    def reference(self) -> BuiltSolution | None:
         """The solution that gives the answers. An interactive problem needs none."""
         problem, path = self.problem, self._reference
         if not path and problem.reference:
             path = listed_solution(problem, problem.reference, "reference")
         if not path or problem.interactor:
             return None
-        return self.build_tool(Tool(path), "reference").executable
+        program = read_solution(self.session, path, Options())
+        built = self.build_tool(Tool(path, program=program), "reference")
+        return BuiltSolution(problem.id, program, self.rules, built.executable)
 
     def generate(
         self, worker: Worker, seed: int, size: int | None, target: Path, groups: Sequence[str]
@@ -126,11 +130,13 @@ class BuiltProblem:
 
     def validate(self, worker: Worker, test: TestCase) -> str | None:
         """Returns why the test's input is illegal, or None if it is legal."""
-        fed = text.cleaned(test.input, worker.file("input"), self.problem.binary)
+        clean_input = text.cleaned(test.input, worker.file("input"), self.problem.binary)
         given = dict(test.overrides.validator_args)
         for path, validator in self.validators.items():
             arguments = given.get(path.stem) or given.get("", ())
-            if reason := tools.validation_error(worker, validator, fed, arguments, test.group):
+            if reason := tools.validation_error(
+                worker, validator, clean_input, arguments, test.group
+            ):
                 return reason
         return None
 
@@ -147,11 +153,9 @@ class BuiltProblem:
         relaxed = self.rules.with_limits(
             time=max(limits.time, seconds), memory=max(limits.memory, _REFERENCE_MIB)
         )
-        result = judge_case(worker, self.reference, relaxed, test, checked=False, warm=warm)
-        if warm and result.verdict not in (Verdict.AC, Verdict.TLE):
-            return self.answer(worker, test, target, seconds)
+        result = replace(self.reference, rules=relaxed).run(worker, test, warm, checked=False)
         if result.verdict is not Verdict.AC:
-            raise ReferenceFailed(self.reference.name, result)
+            raise ReferenceFailed(self.reference.program.name, result)
         target.unlink(missing_ok=True)
         return replace(test, answer=worker.file(OUTPUT).rename(target))
 
@@ -178,7 +182,7 @@ class BuiltProblem:
         for name in names:
             try:
                 path = listed_solution(self.problem, name, "expect")
-                program = read_solution(self.session, self.problem, path, options)
+                program = read_own(self.session, self.problem, path, options)
                 programs.append(replace(program, name=name))
             except UsageError as error:
                 self._leave_out(name, error)
@@ -195,7 +199,7 @@ class BuiltProblem:
         """Builds a program of the problem's own. If it doesn't compile, the problem is at fault."""
         if not tool.program and not tool.path.exists():
             raise UsageError(f"The {role} {tool.path} does not exist.")
-        program = tool.program or read_solution(self.session, self.problem, tool.path, Options())
+        program = tool.program or read_solution(self.session, tool.path, Options())
         try:
             executable = self.session.build(program)
         except CompileError as error:
@@ -203,7 +207,7 @@ class BuiltProblem:
         return BuiltTool(executable, CONVENTIONS[tool.convention], self.problem.limits.tool_time)
 
     def _guarded(self, tool: Tool, role: str) -> BuiltTool:
-        return self.build_tool(tool, role).guarded()
+        return self.build_tool(tool, role).with_crash_guard()
 
     def _leave_out(self, name: str, error: Exception) -> None:
         if not self.problem.optional_programs:

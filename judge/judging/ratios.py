@@ -7,6 +7,9 @@ from itertools import chain, repeat
 from statistics import fmean, median, variance
 from typing import NamedTuple
 
+from judge.judging.schedule import STOPS
+from judge.model.verdict import Verdict
+
 _TRIMMED = 0.2  # from each end
 # A trimmed mean's textbook interval covers only about 93% with five values. Err on the wide side.
 _CAUTION = 1.15
@@ -63,12 +66,20 @@ def sum_of_centres(samples: Iterable[Sequence[float]]) -> Estimate | None:
 
 
 @dataclass(frozen=True)
-class Runs:
-    """One program's times on one test, a value for each round."""
+class Timing:
+    """One program on one test."""
 
-    times: tuple[float, ...]
-    median: float
-    stopped: bool = False  # it hit a limit, so it needs at least this long
+    name: str  # of the test
+    verdict: Verdict
+    cpu_ms: float  # the median at the machine's usual speed; a lower bound if `stopped`
+    spread_ms: float | None
+    runs_ms: tuple[float, ...]  # one for each round
+    calls: int | None = None
+    calls_capped: bool = False
+
+    @property
+    def stopped(self) -> bool:
+        return self.verdict in STOPS
 
 
 @dataclass(frozen=True)
@@ -104,7 +115,7 @@ class Ratio:
         return exact and self.low is not None and not self.significant
 
 
-def paces(programs: Sequence[Sequence[float]]) -> list[float]:
+def slowdowns(programs: Sequence[Sequence[float]]) -> list[float]:
     """How slow the machine was in each round, going by several programs' times on one test."""
     logs = [[math.log(max(time, _TICK)) for time in times] for times in programs if len(times) > 1]
     middles = map(median, logs)
@@ -113,14 +124,16 @@ def paces(programs: Sequence[Sequence[float]]) -> list[float]:
     return [math.exp(median(swing)) for swing in rounds]
 
 
-def steady_median(times: Sequence[float], paces: Sequence[float] = ()) -> float:
+def adjusted_median(times: Sequence[float], slowdowns: Sequence[float] = ()) -> float:
     """The median at the machine's usual pace.
 
     Plain medians can fall in a slow spell for one program and outside it for another. The ratio
     of two steady medians is the median of the rounds' ratios, which can't.
     """
-    padded = chain(paces, repeat(1.0))
-    return max(median(time / pace for time, pace in zip(times, padded, strict=False)), _TICK)
+    padded = chain(slowdowns, repeat(1.0))
+    return max(
+        median(time / slowdown for time, slowdown in zip(times, padded, strict=False)), _TICK
+    )
 
 
 def divide(above: Amount, below: Amount) -> Ratio:
@@ -129,16 +142,18 @@ def divide(above: Amount, below: Amount) -> Ratio:
     return Ratio(above.value / below.value if known else None, None, None, lower, upper)
 
 
-def total(tests: Sequence[Runs]) -> Amount:
-    return Amount(sum(runs.median for runs in tests), any(runs.stopped for runs in tests))
+def total(tests: Sequence[Timing]) -> Amount:
+    return Amount(sum(timing.cpu_ms for timing in tests), any(timing.stopped for timing in tests))
 
 
-def total_spread(tests: Sequence[Runs]) -> float | None:
+def total_spread(tests: Sequence[Timing]) -> float | None:
     """The spread of the rounds' totals."""
-    return spread([sum(times) for times in zip(*(runs.times for runs in tests), strict=False)])
+    return spread(
+        [sum(times) for times in zip(*(timing.runs_ms for timing in tests), strict=False)]
+    )
 
 
-def speedup(baseline: Sequence[Runs], other: Sequence[Runs]) -> Ratio:
+def speedup(baseline: Sequence[Timing], other: Sequence[Timing]) -> Ratio:
     """The ratio of the totals of medians, with an interval from the paired runs.
 
     Runs of one test in one round were neighbours in time, so a slow spell of the machine
@@ -150,7 +165,7 @@ def speedup(baseline: Sequence[Runs], other: Sequence[Runs]) -> Ratio:
         return ratio
     differences = []
     for first, second in zip(baseline, other, strict=True):
-        rounds = min(len(runs.times) for runs in (first, second) if not runs.stopped)
+        rounds = min(len(timing.runs_ms) for timing in (first, second) if not timing.stopped)
         pairs = zip(
             _log_deviations(first, above, rounds),
             _log_deviations(second, below, rounds),
@@ -165,21 +180,22 @@ def speedup(baseline: Sequence[Runs], other: Sequence[Runs]) -> Ratio:
     return Ratio(ratio.value, low, high, ratio.lower_bound, ratio.upper_bound)
 
 
-def _log_deviations(runs: Runs, whole: Amount, rounds: int) -> list[float]:
+def _log_deviations(timing: Timing, whole: Amount, rounds: int) -> list[float]:
     """How far each run would move the logarithm of the total, were it the median."""
-    if runs.stopped:
+    if timing.stopped:
         return [0.0] * rounds
-    middle = runs.median
+    middle = timing.cpu_ms
     return [
-        middle / whole.value * math.log(max(time, _TICK) / middle) for time in runs.times[:rounds]
+        middle / whole.value * math.log(max(time, _TICK) / middle)
+        for time in timing.runs_ms[:rounds]
     ]
 
 
-def startup_time(empty: Sequence[Runs]) -> float:
-    return median(time for runs in empty for time in runs.times)
+def startup_time(empty: Sequence[Timing]) -> float:
+    return median(time for timing in empty for time in timing.runs_ms)
 
 
-def beyond_startup(tests: Sequence[Runs], empty: Sequence[Runs]) -> Amount | None:
+def beyond_startup(tests: Sequence[Timing], empty: Sequence[Timing]) -> Amount | None:
     """The total less an empty program's, or only a bound where that is lost in the noise."""
     whole, startup = total(tests), startup_time(empty) * len(tests)
     rest = whole.value - startup
@@ -188,7 +204,7 @@ def beyond_startup(tests: Sequence[Runs], empty: Sequence[Runs]) -> Amount | Non
     if whole.at_least:
         return None
     # A program this short is as unsteady as the empty one. With one run, expect the worst.
-    idle = sum_of_centres([[time for runs in empty for time in runs.times]])
+    idle = sum_of_centres([[time for timing in empty for time in timing.runs_ms]])
     noise_term = idle.margin / idle.centre if idle and idle.centre else 0.5
     noise = max(noise_term * math.hypot(whole.value, startup), MIN_DIFFERENCE * startup)
     if rest > 2 * noise:

@@ -1,4 +1,4 @@
-"""Judges a solution on a list of tests. Only here are tests combined into a verdict."""
+"""Judges a solution on a list of tests. Every `Submission` gets its verdict here."""
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
@@ -32,11 +32,13 @@ class BuiltSolution:
             raise self.built
         return self.built
 
-    def run(self, worker: Worker, test: TestCase, warm: bool = False) -> CaseResult:
+    def run(
+        self, worker: Worker, test: TestCase, warm: bool = False, checked: bool = True
+    ) -> CaseResult:
         """Judges one test. A failure in a warm fork counts only if a fresh run fails too."""
-        result = judge_case(worker, self.executable, self.rules, test, warm=warm)
+        result = judge_case(worker, self.executable, self.rules, test, checked=checked, warm=warm)
         if warm and self.executable.forkable and result.verdict not in (Verdict.AC, Verdict.TLE):
-            return self.run(worker, test)
+            return self.run(worker, test, checked=checked)
         return result
 
     def submission(self, cases: Sequence[CaseResult] = ()) -> Submission:

@@ -7,7 +7,7 @@ import os
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from judge.judging.locate import read_solution
+from judge.judging.locate import read_own
 from judge.judging.options import Options
 from judge.judging.session import Session
 from judge.judging.solution import BuiltSolution, judge_solution
@@ -35,7 +35,7 @@ def derive_time_limit(
     for name in rule.solutions:
         with contextlib.suppress(UsageError):
             path = problem.solutions[name]
-            programs[name] = read_solution(session, problem, path, Options(python=rule.python))
+            programs[name] = read_own(session, problem, path, Options(python=rule.python))
     stats = [(test.name, test.input.stat()) for test in problem.tests]
     facts = (os.uname(), programs, [(name, s.st_size, s.st_mtime_ns) for name, s in stats])
     digest = hashlib.sha256(ascii(facts).encode()).hexdigest()

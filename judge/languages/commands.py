@@ -8,7 +8,7 @@ from judge.model.problem import MIB
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _TOOLCHAIN_FOLDERS = ("bin", "lib", "lib64", "libexec", "include", "conf", "pkg", "src")
-_LARGEST_RUNTIME_STACK_KIB = 1 << 20  # the JVM accepts no more
+_MAX_RUNTIME_STACK_KIB = 1 << 20  # the JVM accepts no more
 _YOUNG_HEAP_MIB = 16
 
 
@@ -36,7 +36,7 @@ def with_limits(argv: tuple[str, ...], memory_mib: float) -> tuple[str, ...]:
     values = {
         "memory_mib": str(round(memory_mib)),
         "heap_mib": str(round(memory_mib) + _YOUNG_HEAP_MIB),
-        "stack_kib": str(max(1024, min(int(memory_mib * MIB) >> 10, _LARGEST_RUNTIME_STACK_KIB))),
+        "stack_kib": str(max(1024, min(int(memory_mib * MIB) >> 10, _MAX_RUNTIME_STACK_KIB))),
     }
     return fill(argv, values)
 

@@ -51,7 +51,7 @@ def read_program(
         return file.suffix in _HEADERS and file.resolve().is_relative_to(path.parent.resolve())
 
     contents: dict[Path, bytes] = {}
-    pristine = True
+    runs_in_place = True
     waiting = list(sources)
     while waiting:
         file = waiting.pop()
@@ -61,7 +61,7 @@ def read_program(
             raise UsageError(f"{file.name} is larger than {MAX_PROGRAM_BYTES // MIB} MiB.")
         raw = file.read_bytes()
         contents[file] = _runnable(raw) if language is NATIVE else as_utf8(raw)
-        pristine &= contents[file] == raw
+        runs_in_place &= contents[file] == raw
         # Rust looks for the modules of a.rs in a/.
         folders = {file.parent, sources[0].parent, file.parent / file.stem}
         used = list(_included(contents[file], language, folders))
@@ -84,7 +84,7 @@ def read_program(
         main=names[sources[0]],
         sources=tuple(names[source] for source in sources if source in names),
         origin=sources[0],
-        pristine=pristine and runnable,
+        runs_in_place=runs_in_place and runnable,
     )
 
 

@@ -1,6 +1,10 @@
 """The errors that end a command. Each message is a sentence for the user."""
 
+import errno
 from collections.abc import Iterable
+
+# An OSError with one of these numbers is not the fault of the user or of a file.
+MACHINE_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EIO, errno.ENOMEM, errno.EAGAIN, errno.EMFILE)
 
 
 class UsageError(Exception):
@@ -32,6 +36,9 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
     return "."
 
 
-def describe_os_error(error: OSError) -> str:
+def describe_error(error: Exception) -> str:
+    """An error's message. That of an OSError is given without its number."""
+    if not isinstance(error, OSError):
+        return str(error)
     cause = error.strerror or str(error)
     return f"{error.filename}: {cause}" if error.filename else cause

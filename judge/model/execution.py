@@ -31,7 +31,7 @@ class Command:
     hidden: tuple[str, ...] = ()  # under isolation, even inside a readable folder
     piped: bool = False  # stdin and stdout are FIFOs; one "ready" byte precedes the output
     warm: bool = False  # argv is a Python script, to be run in a fork of the supervisor
-    patient: bool = False  # time spent waiting for a core is not wall time
+    excuse_cpu_wait: bool = False  # time spent waiting for a core is not wall time
     traced: bool = False  # measure the stack if the program crashes
 
 
@@ -42,7 +42,7 @@ class Execution:
     exit_code: int = 0  # negative for a signal
     cpu_seconds: float = 0.0
     wall_seconds: float = 0.0
-    starved_seconds: float = 0.0  # spent waiting for a core; measured at a stop for wall time
+    cpu_wait_seconds: float = 0.0  # spent waiting for a core; measured at a stop for wall time
     memory_bytes: int = 0
     stack_bytes: int = 0  # measured at a stop for memory, or at a traced crash
     stderr: bytes = b""  # its start and its end

@@ -1,6 +1,6 @@
 """A problem as the engine sees it, whatever format it was read from."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -117,7 +117,7 @@ class Problem:
     read_only: str = ""  # why there is no such folder
     duplicates_allowed: bool = False  # two tests may have the same input
     optional_programs: bool = False  # solutions and validators that can't run here are left out
-    unusable: Mapping[Path, str] = field(default_factory=dict)  # why a program must not be run
+    why_unusable: Callable[[Program], str | None] | None = None  # finds those before they run
     notes: tuple[str, ...] = ()  # what the problem asks for and the judge leaves out
     unsupported: str = ""  # why no verdict could be trusted
 

@@ -45,7 +45,7 @@ class Program:
     main: str  # the key in `files` where it starts
     sources: tuple[str, ...]  # the keys that are handed to the compiler, `main` first
     origin: Path | None = None  # the main file on disk
-    pristine: bool = False  # `origin` can be run where it lies, as it needed no re-encoding
+    runs_in_place: bool = False  # `origin` can be run where it lies, as it needed no re-encoding
     sanitize: bool = False
     isolate: bool = False
 

@@ -1,8 +1,8 @@
 """The verdicts, and what a problem may expect of a solution."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from judge.model.errors import CompileError
 
@@ -53,8 +53,7 @@ def overall(verdicts: Iterable[Verdict]) -> Verdict:
     return next((v for v in seen if v.failed), Verdict.AC if complete else Verdict.SKIP)
 
 
-@dataclass(frozen=True)
-class Expectation:
+class Expectation(NamedTuple):
     """The verdicts that a solution may get.
 
     With `permitted`, the rule is Kattis's: every test gets a permitted verdict, and at

@@ -116,12 +116,12 @@ class Sandbox:
             if not self._requests.closed:
                 wire.send(self._requests.fileno(), message)
 
-    def hang_up(self) -> None:
+    def begin_shutdown(self) -> None:
         """Tells the supervisor to clean up and exit, without waiting for it."""
         with self._sending:
             self._requests.close()
 
     def close(self) -> None:
-        self.hang_up()
+        self.begin_shutdown()
         self._process.wait()
         self._replies.close()

@@ -54,6 +54,10 @@ def print_refusal(console: Console, refusal: Disagreement) -> None:
     console.print(Text.assemble(("Refused", "bold red"), advice))
 
 
+def refusal_document(refusal: Disagreement) -> Document:
+    return {"added": [], "refused": str(refusal)}
+
+
 def document(result: AddResult) -> Document:
     return {
         "problem": result.problem,

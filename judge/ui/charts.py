@@ -2,9 +2,9 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 from string import ascii_lowercase
+from typing import NamedTuple
 
 from rich.text import Text
 
@@ -15,8 +15,7 @@ _STYLES = ("red", "yellow", "green", "cyan", "blue", "magenta")
 _ROWS, _WIDEST = 12, 100
 
 
-@dataclass(frozen=True)
-class LogScale:
+class LogScale(NamedTuple):
     """A logarithmic axis, from one power of ten to a higher one."""
 
     low: int
@@ -36,22 +35,19 @@ class LogScale:
         return [(10.0**power, self.unit(10.0**power)) for power in range(self.low, self.high + 1)]
 
 
-@dataclass(frozen=True)
-class Point:
+class Point(NamedTuple):
     column: int  # the position of its size
     value: float
     at_least: bool
 
 
-@dataclass(frozen=True)
-class Curve:
+class Curve(NamedTuple):
     name: str
     number: int  # picks its colour and its mark, the same in every chart
     points: Sequence[Point]
 
 
-@dataclass(frozen=True)
-class Growth:
+class Growth(NamedTuple):
     title: str
     sizes: Sequence[int]
     curves: Sequence[Curve]
@@ -62,8 +58,7 @@ class Growth:
         return any(point.at_least for curve in self.curves for point in curve.points)
 
 
-@dataclass(frozen=True)
-class Bar:
+class Bar(NamedTuple):
     name: str
     number: int
     share: float  # of the full width
@@ -71,8 +66,7 @@ class Bar:
     faint_share: float = 0  # the part at its foot that is start-up
 
 
-@dataclass(frozen=True)
-class Bars:
+class Bars(NamedTuple):
     title: str
     bars: Sequence[Bar]
     ticks: Sequence[tuple[float, str]] = ()  # by share
@@ -82,7 +76,7 @@ def colour(number: int) -> str:
     return COLOURS[number % len(COLOURS)]
 
 
-def _look(number: int) -> tuple[str, str]:
+def _check(number: int) -> tuple[str, str]:
     return ascii_lowercase[number % len(ascii_lowercase)], _STYLES[number % len(_STYLES)]
 
 
@@ -98,7 +92,7 @@ def draw(chart: Growth, width: int) -> list[Text]:
     canvas: dict[tuple[int, int], tuple[str, str]] = {}
     marks: dict[tuple[int, int], tuple[str, str]] = {}
     for order, curve in enumerate(chart.curves):
-        letter, style = _look(curve.number)
+        letter, style = _check(curve.number)
         places = [
             (point.column * slot + (indent + order) % slot, scale.share(point.value) * height)
             for point in curve.points
@@ -128,7 +122,7 @@ def _legend(chart: Growth, width: int) -> list[Text]:
     """The legend, wrapped between entries so that each name stays with its letter."""
     entries = []
     for curve in chart.curves:
-        letter, style = _look(curve.number)
+        letter, style = _check(curve.number)
         entries.append(Text.assemble((letter, f"bold {style}"), f" {curve.name}"))
     if chart.has_bounds:
         entries.append(Text(f"↑ {BOUND_LEGEND}", "dim"))

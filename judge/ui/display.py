@@ -4,7 +4,7 @@ import os
 import sys
 import time
 from functools import cached_property
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING
 
 from judge.model.results import CaseResult, Event, Judging, Progress
 
@@ -31,12 +31,6 @@ class Display:
         from judge.ui.terminal import make_console
 
         return make_console()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *exception: object) -> None:
-        self.clear()
 
     def clear(self) -> None:
         """Removes the display, before printing or prompting. The next event brings it back."""

@@ -1,6 +1,5 @@
 """Draws charts as a PNG or SVG image. This module needs the extra `plot`."""
 
-import io
 import warnings
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,6 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
+from judge.files import atomic
 from judge.model.words import shortened
 from judge.ui import charts
 from judge.ui.charts import Bars, Growth, colour
@@ -22,7 +22,7 @@ def write_image(path: Path, title: str, panels: Sequence[Growth | Bars]) -> None
     """Draws the charts side by side, in the format that the path's ending names."""
     growth = [panel for panel in panels if isinstance(panel, Growth)]
     bars = max((len(panel.bars) for panel in panels if isinstance(panel, Bars)), default=0)
-    height, image = 4.8 if growth else 1.4 + 0.42 * bars, io.BytesIO()
+    height, target = 4.8 if growth else 1.4 + 0.42 * bars, path.resolve()
     # A `$` in a file's name is not the start of a formula, and a missing glyph is no error.
     settings = matplotlib.rc_context({"text.parse_math": False, "text.usetex": False})
     with settings, warnings.catch_warnings():
@@ -40,8 +40,8 @@ def write_image(path: Path, title: str, panels: Sequence[Growth | Bars]) -> None
                 _draw_bars(axes, panel)
         if growth:
             _draw_legend(figure, growth)
-        figure.savefig(image, format=path.suffix[1:].lower(), dpi=150)
-    path.write_bytes(image.getvalue())
+        with atomic.drafts(target.parent, [target]) as [draft]:
+            figure.savefig(draft, format=path.suffix[1:].lower(), dpi=150)
 
 
 def _draw_bars(axes: Axes, chart: Bars) -> None:

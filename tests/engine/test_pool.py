@@ -15,7 +15,7 @@ def test_nothing_runs_beside_a_job_that_asked_to_be_alone():
             pause.wait(0.002)
             running.discard(item)
             return
-        with worker.turns.alone():
+        with worker.run_lock.alone():
             company.extend(running)
             running.add(item)
             pause.wait(0.002)

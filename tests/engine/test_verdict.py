@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from judge.engine.verdict import decide, doubtful
+from judge.engine.verdict import decide, needs_rerun
 from judge.model.execution import Execution
 from judge.model.problem import MIB, Limits
 from judge.model.program import Executable, Language
@@ -35,9 +35,9 @@ def test_exactly_at_the_limits_is_within_them():
     [
         (Execution(cpu_seconds=1.1), True),
         (Execution(cpu_seconds=1.21, stop="cpu"), False),
-        (Execution(cpu_seconds=0.5, stop="wall", starved_seconds=2.4), True),
-        (Execution(cpu_seconds=0.01, stop="wall", starved_seconds=0.02), False),
+        (Execution(cpu_seconds=0.5, stop="wall", cpu_wait_seconds=2.4), True),
+        (Execution(cpu_seconds=0.01, stop="wall", cpu_wait_seconds=0.02), False),
     ],
 )
 def test_which_time_outs_are_doubted(execution, rerun):
-    assert doubtful(execution, LIMITS) is rerun
+    assert needs_rerun(execution, LIMITS) is rerun

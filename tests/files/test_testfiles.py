@@ -163,3 +163,8 @@ def test_too_many_tests(tmp_path, monkeypatch):
     monkeypatch.setattr(testfiles, "MAX_TESTS", 2)
     with pytest.raises(UsageError, match="limit is 2 tests"):
         testfiles.read_folder(write(tmp_path, {"1.in": "", "2.in": "", "3.in": ""}))
+
+
+def test_a_name_that_zipfile_has_decoded_already_is_kept():
+    """From Python 3.12, it reads the Unicode Path field, and leaves the UTF-8 flag unset."""
+    assert archive.entry_name(zipfile.ZipInfo("作业/张三.py")) == "作业/张三.py"

@@ -26,8 +26,14 @@ def test_a_problem_toml_outside_a_workspace(judge):
     assert_refused(judge("submit", "p", "a.py"), "folder 'problems'")
 
 
-def test_a_packages_own_rules_hold_in_every_command(judge):
+def test_not_every_folder_in_one_called_problems_is_a_problem(judge):
+    judge.write({f"problems/w/{name}": text for name, text in sum_problem().items()})
+    assert judge("verify", cwd=judge.folder / "problems/w").code == 0
+
+
+def test_a_package_brings_its_own_rules(judge):
     judge.write(PACKAGE | {"p/problem.yaml": "", "p/submissions/accepted/old.py": "print 3"})
-    for command in ("submit", "compare"):
-        assert_refused(judge(command, "p", "old.py"), "old.py is written in Python 2")
+    judge.write({"mine.py": "print 3"})
+    for name in ("old.py", "mine.py"):
+        assert_refused(judge("submit", "p", name), f"{name} is written in Python 2")
     assert_refused(judge("add", "p", stdin="1 1"), "doesn't change")

@@ -44,10 +44,10 @@ def test_a_packages_validator_flags_hold_for_inputs_from_anywhere(judge, files):
 def test_a_named_group_brings_its_own_flags_and_a_checker_flag_wins(judge):
     loose = {"testdata.yaml": "output_validator_flags: float_absolute_tolerance 1"}
     loose |= {"1.in": "1 1\n", "1.ans": "2\n"}
-    package(judge, {f"data/secret/a/{name}": text for name, text in loose.items()})
+    package(judge, {f"data/secret/z/{name}": text for name, text in loose.items()})
     assert judge(*STRESS, *QUICK).code == 1
-    assert judge(*STRESS, *QUICK, "--group", "secret/a").code == 0
-    assert judge(*STRESS, *QUICK, "--group", "secret/a", "--checker", "tokens").code == 1
+    assert judge(*STRESS, *QUICK, "--group", "secret/z").code == 0
+    assert judge(*STRESS, *QUICK, "--group", "secret/z", "--checker", "tokens").code == 1
 
 
 def test_a_packages_input_validator_gets_its_arguments_in_stress(judge):

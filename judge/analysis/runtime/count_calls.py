@@ -73,7 +73,7 @@ def start_counting(cap: int, path: str) -> None:
     os._exit = report_and_leave  # type: ignore[assignment]
 
 
-def main(run: Callable[..., ModuleType]) -> None:
+def main(run: "Callable[..., ModuleType]") -> None:
     path = sys.argv[0]
     code = instrumented(path)
     instrument_imports(os.path.dirname(os.path.realpath(path)))

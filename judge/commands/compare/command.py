@@ -10,7 +10,7 @@ from judge.commands.compare import report
 from judge.commands.compare.compare import Plan, compare, split_words
 from judge.commands.compare.report import comparison_document
 from judge.commands.compare.sizes import parse_sizes
-from judge.commands.runner import Invocation, Reply, runs_with
+from judge.commands.runner import CommandResult, Invocation, runs_with
 from judge.model.errors import UsageError
 from judge.model.verdict import Verdict
 from judge.ui.files import check_writable
@@ -50,7 +50,7 @@ def compare_command(
     plot: Path | None,
     markdown: bool,
     test_names: tuple[str, ...],
-) -> Reply:
+) -> CommandResult:
     """Time solutions side by side, and say which is faster.
 
     The first SOLUTION is the baseline. With PROBLEM alone, it runs the problem's ladder of
@@ -66,7 +66,7 @@ def compare_command(
     result = compare(call.session, call.options, *split_words(call.session, words), plan)
     # Files come first: a reader that closes the pipe must not cost the measurements.
     written = report.write_files(result, html, plot)
-    return Reply(
+    return CommandResult(
         lambda: comparison_document(result),
         lambda console: (
             report.print_markdown(result)

@@ -31,7 +31,7 @@ from judge.model.program import Program
 from judge.model.results import Submission
 from judge.model.verdict import Verdict
 
-_HIGHEST_CAP = 10**12
+_MAX_CAP = 10**12
 _ENOUGH_ROUNDS = 8
 
 
@@ -51,7 +51,7 @@ def compare(
 ) -> CompareResult:
     """Compares the named solutions, or else the problem's ladder. Ctrl-C gives results so far."""
     require_positive("--seconds", plan.seconds, MAX_SECONDS)
-    require_positive("--max-calls", plan.max_calls, _HIGHEST_CAP)
+    require_positive("--max-calls", plan.max_calls, _MAX_CAP)
     if problem_name is None and not words:
         raise UsageError("Name a problem, or the solutions to compare.")
     if plan.sizes and (options.tests or options.group or plan.test_names):
@@ -148,7 +148,7 @@ def choose(built: BuiltProblem, options: Options, words: Sequence[str]) -> list[
                 f"{problem.id} has no ladder and fewer than two solutions that are stated AC;"
                 " name the solutions to compare after it."
             )
-    programs = (read_solution(session, problem, path, options) for path in paths)
+    programs = (read_solution(session, path, options) for path in paths)
     return [replace(p, name=label) for p, label in zip(programs, _labels(paths), strict=True)]
 
 

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Callable, Sequence
 
-from judge.commands.compare.results import CompareResult, Gain, SolutionStats, Timing
+from judge.commands.compare.results import CompareResult, Gain, SolutionStats
 from judge.commands.compare.summary import factor
-from judge.judging.ratios import Amount, Ratio
+from judge.judging.ratios import Amount, Ratio, Timing
 from judge.judging.schedule import disqualifies
 from judge.model.verdict import Verdict
 from judge.model.words import pluralize

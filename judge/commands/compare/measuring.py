@@ -68,27 +68,18 @@ def count_all(
         except Uncountable as error:
             reasons[program.name] = str(error)
 
-    def count(worker: Worker, run: tuple[str, TestCase]) -> Calls | Uncountable | None:
+    def count(worker: Worker, run: tuple[str, TestCase]) -> None:
         name, test = run
         try:
-            return (
-                None
-                if name in failed
-                else count_calls(worker, counters[name], built.rules, test, cap)
-            )
+            if name not in reasons:  # one that can't be counted is not waited for again
+                counts[name, test.name] = count_calls(
+                    worker, counters[name], built.rules, test, cap
+                )
         except Uncountable as error:
-            failed.add(name)  # so that it is not waited for again
-            return error
+            reasons.setdefault(name, str(error))
 
-    runs, counts = [(name, test) for test in tests for name in counters], {}
-    failed: set[str] = set()
-    for (name, test), calls in zip(
-        runs, built.session.map("Counting calls", count, runs), strict=True
-    ):
-        if isinstance(calls, Uncountable):
-            reasons.setdefault(name, str(calls))
-        elif calls and name not in reasons:
-            counts[name, test.name] = calls
+    counts: dict[Pair, Calls] = {}
+    built.session.map("Counting calls", count, [(name, t) for t in tests for name in counters])
     notes.extend(f"{name} has no count of calls: {why}." for name, why in reasons.items())
     if any(calls.capped for calls in counts.values()):
         notes.append(f"Counting stops at {cap:,} calls on a test; --max-calls raises that.")

@@ -7,8 +7,8 @@ from pathlib import Path
 from rich.console import Console
 
 from judge.commands.compare import figures
-from judge.commands.compare.results import CompareResult, Gain, SolutionStats, Timing
-from judge.judging.ratios import Amount, Ratio
+from judge.commands.compare.results import CompareResult, Gain, SolutionStats
+from judge.judging.ratios import Amount, Ratio, Timing
 from judge.ui import charts, terminal
 from judge.ui.documents import Document, limits_fields
 from judge.ui.files import write_page

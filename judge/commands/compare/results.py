@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from judge.judging.ratios import Amount, Ratio
-from judge.judging.schedule import STOPS, disqualifies
+from judge.judging.ratios import Amount, Ratio, Timing
+from judge.judging.schedule import disqualifies
 from judge.model.problem import Limits
 from judge.model.verdict import Verdict
 
@@ -13,23 +13,6 @@ _UNKNOWN = Ratio()
 def control_name(language: str) -> str:
     """The name under which a language's empty program is timed."""
     return f"({language} start-up)"
-
-
-@dataclass(frozen=True)
-class Timing:
-    """One solution on one test."""
-
-    name: str
-    verdict: Verdict
-    cpu_ms: float  # the median at the machine's usual pace; a lower bound after a stop at a limit
-    spread_ms: float | None
-    runs_ms: tuple[float, ...]
-    calls: int | None = None
-    calls_capped: bool = False
-
-    @property
-    def stopped(self) -> bool:
-        return self.verdict in STOPS
 
 
 @dataclass(frozen=True)

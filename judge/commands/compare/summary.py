@@ -2,27 +2,26 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
 from judge.analysis.counting import Calls
-from judge.commands.compare.results import Gain, SolutionStats, Timing, control_name
+from judge.commands.compare.results import Gain, SolutionStats, control_name
 from judge.judging import ratios
-from judge.judging.ratios import MIN_DIFFERENCE, Amount, Ratio, Runs, spread
+from judge.judging.ratios import MIN_DIFFERENCE, Amount, Ratio, Timing, spread
 from judge.judging.schedule import Pair, disqualifies
 from judge.model.results import CaseResult, Submission
 from judge.model.verdict import Verdict
 
-Paces = Mapping[str, Sequence[float]]  # of the rounds, for each test that counts
+Slowdowns = Mapping[str, Sequence[float]]  # of the rounds, for each test that counts
 _MAX_NAMED = 3
 
 
 _ITSELF = Gain(Ratio(1.0, 1.0, 1.0), Ratio(1.0), Ratio(1.0))
 
 
-@dataclass(frozen=True)
-class Measurements:
+class Measurements(NamedTuple):
     """The results of all runs of a comparison, by program and test."""
 
     tests: Sequence[str]
@@ -34,16 +33,18 @@ class Measurements:
         labels = [solution.solution for solution in solutions if not solution.verdict.failed]
         return [t for t in self.tests if labels and all(self.results.get((n, t)) for n in labels)]
 
-    def paces(self, solutions: Sequence[Submission], test: str) -> list[float]:
+    def slowdowns(self, solutions: Sequence[Submission], test: str) -> list[float]:
         pairs = (self.results.get((solution.solution, test), ()) for solution in solutions)
         sound = [pair for pair in pairs if pair and not pair[-1].verdict.failed]
-        return ratios.paces([[result.cpu_ms for result in pair] for pair in sound])
+        return ratios.slowdowns([[result.cpu_ms for result in pair] for pair in sound])
 
 
 def summarise(solutions: Sequence[Submission], measured: Measurements) -> list[SolutionStats]:
     """Gives the figures of solutions that have no cases yet: those with SKIP were built."""
-    paces = {test: measured.paces(solutions, test) for test in measured.shared_tests(solutions)}
-    alone = [_stats(solution, measured, paces) for solution in solutions]
+    slowdowns = {
+        test: measured.slowdowns(solutions, test) for test in measured.shared_tests(solutions)
+    }
+    alone = [_stats(solution, measured, slowdowns) for solution in solutions]
     first = replace(alone[0], over_baseline=_ITSELF) if alone[0].ranked else alone[0]
     return [first] + [
         replace(this, over_baseline=gain(first, this), over_previous=gain(previous, this))
@@ -56,7 +57,7 @@ def gain(before: SolutionStats, after: SolutionStats) -> Gain:
     if not before.ranked or not after.ranked:
         return Gain()
     return Gain(
-        time=ratios.speedup(_runs(before.tests), _runs(after.tests)),
+        time=ratios.speedup(before.tests, after.tests),
         without_startup=_divided(before.beyond_startup, after.beyond_startup),
         calls=_divided(_calls(before), _calls(after)),
     )
@@ -70,22 +71,18 @@ def _calls(stats: SolutionStats) -> Amount | None:
     return None if stats.calls is None else Amount(stats.calls, stats.calls_capped)
 
 
-def _runs(timings: Sequence[Timing]) -> list[Runs]:
-    return [Runs(timing.runs_ms, timing.cpu_ms, timing.stopped) for timing in timings]
-
-
-def _timings(program: str, measured: Measurements, tests: Paces) -> list[Timing]:
+def _timings(program: str, measured: Measurements, tests: Slowdowns) -> list[Timing]:
     timings = []
-    for test, paces in tests.items():
+    for test, slowdowns in tests.items():
         if results := measured.results.get((program, test)):
             times = tuple(result.cpu_ms for result in results)
             calls = measured.counts.get((program, test)) or (None, False)
-            verdict, middle = results[-1].verdict, ratios.steady_median(times, paces)
+            verdict, middle = results[-1].verdict, ratios.adjusted_median(times, slowdowns)
             timings.append(Timing(test, verdict, middle, spread(times), times, *calls))
     return timings
 
 
-def _stats(solution: Submission, measured: Measurements, tests: Paces) -> SolutionStats:
+def _stats(solution: Submission, measured: Measurements, tests: Slowdowns) -> SolutionStats:
     label, language = solution.solution, solution.language
     if solution.verdict.failed or not measured.tests:
         return SolutionStats(label, language, solution.verdict, solution.detail)
@@ -102,12 +99,12 @@ def _stats(solution: Submission, measured: Measurements, tests: Paces) -> Soluti
     if not tests:
         return stats
     timings = _timings(label, measured, tests)
-    runs, counts = _runs(timings), [t.calls for t in timings if t.calls is not None]
+    counts = [t.calls for t in timings if t.calls is not None]
     stats = replace(
         stats,
         tests=tuple(timings),
-        cpu_ms=ratios.total(runs).value,
-        spread_ms=ratios.total_spread(runs),
+        cpu_ms=ratios.total(timings).value,
+        spread_ms=ratios.total_spread(timings),
         calls=sum(counts) if len(counts) == len(tests) else None,
         calls_capped=any(timing.calls_capped for timing in timings),
     )
@@ -116,8 +113,8 @@ def _stats(solution: Submission, measured: Measurements, tests: Paces) -> Soluti
         return stats
     return replace(
         stats,
-        startup_ms=ratios.startup_time(_runs(empty)),
-        beyond_startup=ratios.beyond_startup(runs, _runs(empty)),
+        startup_ms=ratios.startup_time(empty),
+        beyond_startup=ratios.beyond_startup(timings, empty),
     )
 
 

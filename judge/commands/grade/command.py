@@ -8,7 +8,7 @@ import click
 from judge.commands import flags
 from judge.commands.grade import files, report
 from judge.commands.grade.grade import grade
-from judge.commands.runner import Invocation, Reply, runs_with
+from judge.commands.runner import CommandResult, Invocation, runs_with
 from judge.model.errors import UsageError
 from judge.ui.files import check_writable
 
@@ -36,7 +36,7 @@ def grade_command(
     scheduler: str | None,
     fresh: bool,
     no_isolate: bool,
-) -> Reply:
+) -> CommandResult:
     """Judge a whole class, with each submission isolated.
 
     FOLDER|ZIP holds one file, folder or zip for each student, as course sites export them.
@@ -55,7 +55,7 @@ def grade_command(
         files.write_html(html, grading)
     own = {"csv": csv, "html": html, "scheduler": scheduler, "no_isolate": no_isolate}
     again = flags.command_line(["grade", *words], call.options, **own)
-    return Reply(
+    return CommandResult(
         lambda: report.grading_document(grading),
         lambda console: report.print_grading(console, grading, outputs, again),
         judge_error=bool(grading.judge_errors),

@@ -7,8 +7,8 @@ import zlib
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
-from judge.commands.grade import results as journal
 from judge.commands.grade.exports.entries import Entry
 from judge.engine import cache
 from judge.files import atomic
@@ -20,11 +20,11 @@ from judge.model.words import shortened
 _MAX_DETAIL_LENGTH = 1000
 
 
-def pack(submission: Submission) -> bytes:
+def _pack(submission: Submission) -> bytes:
     return zlib.compress(pickle.dumps(submission))  # its checksum tells a damaged file
 
 
-def unpack(data: bytes) -> Submission:
+def _unpack(data: bytes) -> Submission:
     submission: Submission = pickle.loads(zlib.decompress(data))
     return submission
 
@@ -39,7 +39,7 @@ class Journal:
 
     def find(self, key: str) -> Submission | None:
         try:
-            return unpack((self._folder / key).read_bytes())
+            return _unpack((self._folder / key).read_bytes())
         except Exception:  # missing or damaged, in any of the ways that a pickle can be
             return None
 
@@ -49,7 +49,7 @@ class Journal:
             return
         self._folder.mkdir(parents=True, exist_ok=True, mode=0o700)  # the cache may be emptied
         with atomic.drafts(self._folder, [self._folder / key]) as [draft]:
-            draft.write_bytes(pack(submission))
+            draft.write_bytes(_pack(submission))
 
     def forget(self, key: str) -> None:
         with contextlib.suppress(FileNotFoundError):
@@ -73,7 +73,7 @@ class Row:
 
     @classmethod
     def of(cls, entry: Entry, submission: Submission, record: Path, resumed: bool) -> "Row":
-        record.write_bytes(journal.pack(submission))
+        record.write_bytes(_pack(submission))
         failure = submission.first_failure
         return cls(
             solution=entry.name,
@@ -96,11 +96,10 @@ class Row:
 
     def submission(self) -> Submission:
         """Reads the whole result back. That works only while the session is open."""
-        return journal.unpack(Path(self.record).read_bytes())
+        return _unpack(Path(self.record).read_bytes())
 
 
-@dataclass(frozen=True)
-class FailedTest:
+class FailedTest(NamedTuple):
     name: str
     verdicts: Counter[Verdict]  # those that are not AC
 
@@ -109,8 +108,7 @@ class FailedTest:
         return self.verdicts.total()
 
 
-@dataclass(frozen=True)
-class Grading:
+class Grading(NamedTuple):
     problem: str
     limits: Limits
     tests: tuple[str, ...]

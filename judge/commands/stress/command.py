@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from judge.commands import flags
-from judge.commands.runner import Invocation, Reply, runs_with
+from judge.commands.runner import CommandResult, Invocation, runs_with
 from judge.commands.stress.report import print_stress, stress_document
 from judge.commands.stress.stress import Plan, stress
 from judge.files import store
@@ -33,7 +33,7 @@ from judge.files import store
 @click.option("--slowest", is_flag=True, help="Search for the input that takes longest.")
 @click.option("--save", is_flag=True, help="Add what is found as a test.")
 @runs_with("group", *flags.LIMITS, *flags.CHECKING, "validator", *flags.BUILDING, "jobs")
-def stress_command(call: Invocation, words: tuple[str, ...], **own: Any) -> Reply:
+def stress_command(call: Invocation, words: tuple[str, ...], **own: Any) -> CommandResult:
     """Search for a small input on which a solution fails.
 
     Runs the solution and the reference on generated inputs, small ones first, and shrinks the
@@ -52,7 +52,7 @@ def stress_command(call: Invocation, words: tuple[str, ...], **own: Any) -> Repl
         commands["Judge this input alone:"] = flags.command_line(
             ["submit", *words], options, tests=finding.folder, group=None, validator=None
         )
-    return Reply(
+    return CommandResult(
         lambda: stress_document(result, commands),
         lambda console: print_stress(console, result, commands),
         rejected=result.failure is not None,

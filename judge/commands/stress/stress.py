@@ -84,14 +84,14 @@ class _Round(NamedTuple):
 
 
 def stress(
-    session: Session, options: Options, problem_name: str | None, word: str, plan: Plan
+    session: Session, options: Options, problem_name: str | None, solution_name: str, plan: Plan
 ) -> StressResult:
-    """Runs the solution that `word` names on generated inputs. Ctrl-C gives what was found."""
-    problem = find_problem(session, options, problem_name, word, needs_tests=False)
+    """Runs a solution on generated inputs. Ctrl-C gives what was found so far."""
+    problem = find_problem(session, options, problem_name, solution_name, needs_tests=False)
     if plan.save:
         require_writable(problem)
     require_positive("--seconds", plan.seconds)
-    program = read_solution(session, problem, find_solution(session, problem, word), options)
+    program = read_solution(session, find_solution(session, problem, solution_name), options)
     if not (generator := plan.generator or problem.generator):
         raise UsageError("There is no generator: name a problem that has one, or use --generator.")
     if not (plan.against or problem.reference or problem.interactor):

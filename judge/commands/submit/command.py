@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from judge.commands import flags
-from judge.commands.runner import Invocation, Reply, runs_with
+from judge.commands.runner import CommandResult, Invocation, runs_with
 from judge.commands.submit.submit import run, submit
 from judge.model.errors import UsageError
 from judge.model.verdict import Verdict
@@ -36,7 +36,7 @@ def submit_command(
     test_names: tuple[str, ...],
     fail_fast: bool,
     watch: bool,
-) -> Reply:
+) -> CommandResult:
     """Judge a solution, and explain its first failure.
 
     PROBLEM is an id or the path of a Kattis package. Leave it out if the tests are beside the
@@ -60,7 +60,7 @@ def submit_command(
         with closing(rounds):
             for outcome in rounds:
                 call.show(partial(report.print_round, outcome=outcome, rerun=rerun_command))
-        return Reply(interrupted=True)
+        return CommandResult(interrupted=True)
 
     result = submit(call.session, call.options, problem, solution, test_names, fail_fast)
 
@@ -69,7 +69,7 @@ def submit_command(
 
         print_submission(console, result, rerun_command)
 
-    return Reply(
+    return CommandResult(
         lambda: submission_document(result),
         show,
         rejected=result.verdict is not Verdict.AC,
@@ -84,7 +84,7 @@ def submit_command(
 @click.argument("solution", type=click.Path(readable=False))
 @flags.INPUT
 @runs_with(*flags.LIMITS, "binary", *flags.BUILDING, "isolate")
-def run_command(call: Invocation, solution: str, input_file: str | None) -> Reply:
+def run_command(call: Invocation, solution: str, input_file: str | None) -> CommandResult:
     """Run a solution once, on a file or on typed input.
 
     Its output goes to stdout, and its time and memory to stderr.
@@ -92,7 +92,7 @@ def run_command(call: Invocation, solution: str, input_file: str | None) -> Repl
     result = run(call.session, call.options, solution, lambda: call.input_file(input_file, "input"))
     from judge.commands.submit import report
 
-    return Reply(
+    return CommandResult(
         lambda: report.run_document(result),
         lambda console: report.print_run(result),
         rejected=result.case.verdict is not Verdict.AC,

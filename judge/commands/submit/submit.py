@@ -23,19 +23,22 @@ def submit(
     session: Session,
     options: Options,
     problem_name: str | None,
-    word: str,
+    solution_name: str,
     test_names: Sequence[str] = (),
     fail_fast: bool = False,
     first: Collection[str] = (),
 ) -> Submission:
-    """Judges the solution that `word` names, and finds the case that fails first.
+    """Judges a solution, and finds the case that fails first.
 
     The tests named in `first` start before the rest. Ctrl-C gives the results so far.
     """
     session.pool.warm_up()
-    problem = find_problem(session, options, problem_name, word)
-    program = read_solution(session, problem, find_solution(session, problem, word), options)
+    problem = find_problem(session, options, problem_name, solution_name)
+    program = read_solution(session, find_solution(session, problem, solution_name), options)
     tests = select_tests(problem, options.group, test_names)
+    why_unusable = problem.why_unusable if program.language.family == "python" else None
+    if why_unusable and (reason := why_unusable(program)):
+        raise UsageError(reason)
     built, notes = BuiltProblem(session, problem), list(problem.notes)
     result = Submission(problem.id, program.name, Verdict.SKIP, problem.limits)
     solution = None
@@ -73,15 +76,17 @@ class RunResult(NamedTuple):
     output: BinaryIO | None = None  # open for as long as the session
 
 
-def run(session: Session, options: Options, word: str, get_input: Callable[[], Path]) -> RunResult:
+def run(
+    session: Session, options: Options, solution_name: str, get_input: Callable[[], Path]
+) -> RunResult:
     """Runs a solution with no answer to compare with. It asks for the input after compiling."""
     session.pool.warm_up()
-    if session.workspace.has(word) and not Path(word).is_file():
+    if session.workspace.has(solution_name) and not Path(solution_name).is_file():
         raise UsageError(
-            f"`judge run` takes a solution and an input, with no '{word}' before them."
+            f"`judge run` takes a solution and an input, with no '{solution_name}' before them."
         )
-    problem = find_problem(session, options, None, word, needs_tests=False)
-    program = read_solution(session, problem, find_solution(session, problem, word), options)
+    problem = find_problem(session, options, None, solution_name, needs_tests=False)
+    program = read_solution(session, find_solution(session, problem, solution_name), options)
     if problem.interactor:
         raise UsageError(f"{problem.id} is interactive; use `judge submit` with --test.")
     built = BuiltProblem(session, replace(problem, checker=None, derived_limit=None))

@@ -15,7 +15,7 @@ from judge.engine.pool import Pool
 from judge.judging.locate import find_problem, find_solution, read_solution
 from judge.judging.options import Options
 from judge.judging.session import Session
-from judge.model.errors import Cancelled, JudgeError, UsageError, describe_os_error
+from judge.model.errors import Cancelled, JudgeError, UsageError, describe_error
 from judge.model.results import Listener, Submission
 from judge.model.verdict import Verdict
 
@@ -27,21 +27,23 @@ class Round(NamedTuple):
     changes: dict[str, str]  # test → "fixed" or "broke"
 
 
-def _stamp(path: Path) -> tuple[int, int, int] | None:
+def _file_version(path: Path) -> tuple[int, int, int] | None:
     with contextlib.suppress(OSError):
         status = path.stat()
         return status.st_mtime_ns, status.st_size, status.st_ino
     return None
 
 
-def _survey(options: Options, problem_name: str | None, solution: str) -> tuple[object, set[Path]]:
+def _snapshot(
+    options: Options, problem_name: str | None, solution: str
+) -> tuple[object, set[Path]]:
     """Returns a value that changes with anything the verdict depends on, and folders to watch."""
     zipped = options.tests if options.tests and options.tests.is_file() else None
     unzipped = replace(options, tests=None) if zipped else options
     with Session(Pool(1), options.root) as session:
         problem = find_problem(session, unzipped, problem_name, solution, needs_tests=not zipped)
         path = find_solution(session, problem, solution)
-        program = read_solution(session, problem, path, options)
+        program = read_solution(session, path, options)
         own = session.workspace.root / "problems" / problem.id / "problem.toml"
     assert program.origin
     base = program.origin.parents[program.main.count("/")]
@@ -50,24 +52,21 @@ def _survey(options: Options, problem_name: str | None, solution: str) -> tuple[
     files += [tool.path for tool in (problem.checker, problem.interactor) if tool]
     folders = {path.parent for path in files}
     folders.update(filter(None, (problem.test_folder, options.tests)))
-    return (problem.test_faults, {path: _stamp(path) for path in files}), folders
+    return (problem.test_faults, {path: _file_version(path) for path in files}), folders
 
 
 class _Watcher:
     """Watches folders rather than files, since many editors save by renaming."""
 
     def __init__(self, survey: Callable[[], tuple[object, set[Path]]]) -> None:
-        self._survey = survey
+        self._snapshot = survey
         self._state, self._folders = survey()
         self.changed, self._stop = threading.Event(), threading.Event()
         self.on_change: Callable[[], None] = lambda: None
         self._thread = threading.Thread(target=self._run, daemon=True)
-
-    def __enter__(self) -> "_Watcher":
         self._thread.start()
-        return self
 
-    def __exit__(self, *exception: object) -> None:
+    def close(self) -> None:
         self._stop.set()
         self._thread.join()
 
@@ -87,16 +86,16 @@ class _Watcher:
                 # The first look covers what was saved before the watching began.
                 for number, changes in enumerate(events):
                     if changes or not number:
-                        self._look()
+                        self._check()
                     if watched != {folder for folder in self._folders if os.path.isdir(folder)}:
                         break
             except (OSError, RuntimeError):  # the system has no more watches, so poll instead
                 self._stop.wait(0.5)
-                self._look()
+                self._check()
 
-    def _look(self) -> None:
+    def _check(self) -> None:
         try:
-            state, folders = self._survey()
+            state, folders = self._snapshot()
             self._folders |= folders
         except (UsageError, OSError) as error:
             state = str(error)
@@ -116,7 +115,7 @@ def watch(
 ) -> Generator[Round | str, None, None]:
     """Judges at each change, and gives the result or the reason why there is none."""
     passed: dict[str, bool] = {}
-    with _Watcher(lambda: _survey(options, problem, solution)) as watcher:
+    with contextlib.closing(_Watcher(lambda: _snapshot(options, problem, solution))) as watcher:
         while True:
             watcher.changed.clear()
             try:
@@ -128,10 +127,8 @@ def watch(
                     )
             except Cancelled:
                 continue
-            except (UsageError, JudgeError) as error:
-                yield str(error)
-            except OSError as error:
-                yield describe_os_error(error)
+            except (UsageError, JudgeError, OSError) as error:
+                yield describe_error(error)
             else:
                 ran = (case for case in result.cases if case.verdict is not Verdict.SKIP)
                 now = {case.name: case.verdict is Verdict.AC for case in ran}

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from judge.commands import flags
-from judge.commands.runner import Invocation, Reply, runs_with
+from judge.commands.runner import CommandResult, Invocation, runs_with
 from judge.commands.tests.add import generate_tests, import_tests
 from judge.files import naming, store
 from judge.judging.adding import AddResult, Disagreement, add_test, require_writable
@@ -20,7 +20,9 @@ _force = click.option("--force", is_flag=True, help="Add it even if the answers 
 _runs = runs_with("group", *flags.LIMITS, "jobs")
 
 
-def _adding(call: Invocation, name: str, work: Callable[[BuiltProblem], AddResult]) -> Reply:
+def _adding(
+    call: Invocation, name: str, work: Callable[[BuiltProblem], AddResult]
+) -> CommandResult:
     store.check_name(None, call.options.group)
     problem = find_problem(call.session, call.options, name)
     require_writable(problem)
@@ -28,12 +30,14 @@ def _adding(call: Invocation, name: str, work: Callable[[BuiltProblem], AddResul
         result = work(BuiltProblem(call.session, problem))
     except Disagreement as error:
         refusal = error
-        return Reply(
-            lambda: {"added": [], "refused": str(refusal)},
+        return CommandResult(
+            lambda: added.refusal_document(refusal),
             lambda console: added.print_refusal(console, refusal),
             rejected=True,
         )
-    return Reply(lambda: added.document(result), lambda console: added.print_added(console, result))
+    return CommandResult(
+        lambda: added.document(result), lambda console: added.print_added(console, result)
+    )
 
 
 @click.command(
@@ -55,7 +59,7 @@ def add_command(
     output: str | None,
     name: str | None,
     force: bool,
-) -> Reply:
+) -> CommandResult:
     """Add a test from a file, a pipe or typed text.
 
     The input is cleaned and validated, the reference solution answers it, and the other
@@ -92,7 +96,7 @@ def add_command(
 @_runs
 def gen_command(
     call: Invocation, problem_name: str, count: int, seed: int | None, size: int | None
-) -> Reply:
+) -> CommandResult:
     """Add tests from the problem's generator."""
     group = call.options.group
     return _adding(
@@ -105,7 +109,7 @@ def gen_command(
 @click.argument("source", type=flags.PATH, metavar="FOLDER|ZIP")
 @_force
 @_runs
-def import_command(call: Invocation, problem_name: str, source: Path, force: bool) -> Reply:
+def import_command(call: Invocation, problem_name: str, source: Path, force: bool) -> CommandResult:
     """Add all the tests in a folder or zip.
 
     Duplicates are skipped. If any other test is refused, none is added.

@@ -3,7 +3,7 @@
 import click
 
 from judge.commands import flags
-from judge.commands.runner import Invocation, Reply, runs_with
+from judge.commands.runner import CommandResult, Invocation, runs_with
 from judge.commands.verify.report import print_latest, verification_document
 from judge.commands.verify.verify import problems_to_verify, verify
 
@@ -13,7 +13,7 @@ from judge.commands.verify.verify import problems_to_verify, verify
 )
 @flags.words("[PROBLEM]...")
 @runs_with(*flags.TESTS, *flags.LIMITS, *flags.CHECKING, "validator", "python", "sanitize", "jobs")
-def verify_command(call: Invocation, words: tuple[str, ...]) -> Reply:
+def verify_command(call: Invocation, words: tuple[str, ...]) -> CommandResult:
     """Check a problem's tests, and its solutions' verdicts.
 
     Every solution must get its stated verdict, and every input must be legal. It also reports
@@ -24,7 +24,7 @@ def verify_command(call: Invocation, words: tuple[str, ...]) -> Reply:
     for problem in problems_to_verify(call.session, call.options, words):
         results.append(verify(call.session, call.options, problem))
         call.show(lambda console: print_latest(console, results))
-    return Reply(
+    return CommandResult(
         lambda: verification_document(results),
         rejected=not all(result.ok for result in results),
         judge_error=any(result.judge_error for result in results),

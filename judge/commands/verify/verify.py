@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import count
+from typing import NamedTuple
 
+from judge.engine.pool import Worker
 from judge.files import text
 from judge.judging.locate import (
     default_tests,
@@ -18,15 +19,14 @@ from judge.judging.session import Session
 from judge.judging.solution import BuiltSolution, judge_solution
 from judge.model.errors import JudgeError, UsageError
 from judge.model.problem import Limits, Problem, TestCase
-from judge.model.results import CaseResult, Event, Progress, Submission
+from judge.model.results import CaseResult, Submission
 from judge.model.verdict import ACCEPTED, Expectation, Verdict
 
 # On other than the default tests, all that can be asked of an accepted solution is that it's right.
 _NOT_WRONG = Expectation((Verdict.AC, Verdict.TLE, Verdict.MLE))
 
 
-@dataclass(frozen=True)
-class SolutionCheck:
+class SolutionCheck(NamedTuple):
     """One solution's result, and the result that the problem expects of it, if any."""
 
     submission: Submission
@@ -125,19 +125,20 @@ def check_solutions(
     built: BuiltProblem, solutions: dict[str, BuiltSolution], tests: list[TestCase]
 ) -> dict[str, SolutionCheck]:
     """Judges some of the problem's own solutions, and pairs each with its expectation."""
-    session, problem, checks = built.session, built.problem, {}
-    runs, total = count(1), len(tests) * sum(not s.error for s in solutions.values())
+    problem, checks = built.problem, {}
 
-    def show_progress(event: Event) -> None:
-        if isinstance(event, CaseResult):
-            session.listen(Progress(f"{problem.id}: judging", next(runs), total, name))
+    def judge(worker: Worker, run: tuple[BuiltSolution, TestCase]) -> CaseResult:
+        return replace(run[0].run(worker, run[1]), evidence=None)
 
+    # All runs share the jobs, so that one slow test doesn't leave the others idle.
+    runs = [(s, test) for s in solutions.values() if not s.error for test in tests]
+    cases = iter(built.session.map(f"{problem.id}: judging", judge, runs))
     for name, solution in solutions.items():
         expected = problem.expectations.get(name, ACCEPTED if name == problem.reference else None)
         if tests != default_tests(problem):
             expected = _NOT_WRONG if expected == ACCEPTED else None
-        submission = judge_solution(session.pool, solution, tests, show_progress)
-        checks[name] = SolutionCheck(submission, expected)
+        own = [] if solution.error else [next(cases) for _ in tests]
+        checks[name] = SolutionCheck(solution.submission(own), expected)
     return checks
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from judge.commands import flags
-from judge.commands.runner import Invocation, Reply, runs_with
+from judge.commands.runner import CommandResult, Invocation, runs_with
 from judge.commands.workspace import report, scaffold
 from judge.commands.workspace.doctor import check_machine
 from judge.files.text import read_text
@@ -17,7 +17,7 @@ from judge.model.problem import Problem
 
 @click.command("list", epilog=flags.examples("judge list"))
 @runs_with()
-def list_command(call: Invocation) -> Reply:
+def list_command(call: Invocation) -> CommandResult:
     """List the problems."""
     problems: dict[str, Problem | None] = {}
     errors = []
@@ -30,14 +30,16 @@ def list_command(call: Invocation) -> Reply:
     call.show(lambda console: report.print_list(console, problems))
     if errors:
         raise errors[0]
-    return Reply(lambda: {"problems": [report.problem_document(p) for p in problems.values() if p]})
+    return CommandResult(
+        lambda: {"problems": [report.problem_document(p) for p in problems.values() if p]}
+    )
 
 
 @click.command("show", epilog=flags.examples("judge show maze", "judge show hdu1010 --lang zh"))
 @flags.PROBLEM
 @click.option("--lang", metavar="CODE", help="The statement's language, such as zh.")
 @runs_with()
-def show_command(call: Invocation, problem_name: str, lang: str | None) -> Reply:
+def show_command(call: Invocation, problem_name: str, lang: str | None) -> CommandResult:
     """Show a problem's statement, limits and solutions."""
     problem = find_problem(call.session, call.options, problem_name)
     paths = problem.statements
@@ -45,7 +47,7 @@ def show_command(call: Invocation, problem_name: str, lang: str | None) -> Reply
         raise UsageError(f"{problem.id} has no statement in '{lang}'{did_you_mean(lang, paths)}")
     path = paths.get(lang or "en") or next(iter(paths.values()), None)
     statement = read_text(path) if path else None
-    return Reply(
+    return CommandResult(
         lambda: report.problem_document(problem) | {"statement": statement},
         lambda console: report.print_problem(console, problem, statement),
     )
@@ -54,10 +56,10 @@ def show_command(call: Invocation, problem_name: str, lang: str | None) -> Reply
 @click.command("new", epilog=flags.examples("judge new two-sum"))
 @click.argument("problem_id", metavar="ID")
 @runs_with()
-def new_command(call: Invocation, problem_id: str) -> Reply:
+def new_command(call: Invocation, problem_id: str) -> CommandResult:
     """Create the smallest problem that works."""
     created = scaffold.new_problem(call.options.root, problem_id)
-    return Reply(
+    return CommandResult(
         lambda: report.created_document(created),
         lambda console: report.print_new(console, problem_id, created),
     )
@@ -66,14 +68,14 @@ def new_command(call: Invocation, problem_id: str) -> Reply:
 @click.command("init", epilog=flags.examples("judge init practice"))
 @click.argument("folder", type=click.Path(path_type=Path), metavar="[DIR]", required=False)
 @runs_with()
-def init_command(call: Invocation, folder: Path | None) -> Reply:
+def init_command(call: Invocation, folder: Path | None) -> CommandResult:
     """Create a workspace with the bundled problems.
 
     Files that are there already are kept as they are.
     """
     place = folder or call.options.root or Path()
     created = scaffold.init_workspace(place)
-    return Reply(
+    return CommandResult(
         lambda: report.created_document(created),
         lambda console: report.print_init(console, place, created),
     )
@@ -82,7 +84,7 @@ def init_command(call: Invocation, folder: Path | None) -> Reply:
 @click.command("listen", epilog=flags.examples("judge listen", "judge listen --port 27121"))
 @click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="The port to listen on.")
 @runs_with()
-def listen_command(call: Invocation, port: int | None) -> Reply:
+def listen_command(call: Invocation, port: int | None) -> CommandResult:
     """Receive problems from Competitive Companion.
 
     Click the browser extension's button on a problem or a contest, and it appears in the
@@ -99,15 +101,15 @@ def listen_command(call: Invocation, port: int | None) -> Reply:
             server.serve_forever()
         finally:
             server.writing.acquire()  # a problem that is being written is finished first
-    return Reply()
+    return CommandResult()
 
 
 @click.command("doctor", epilog=flags.examples("judge doctor"))
 @runs_with()
-def doctor_command(call: Invocation) -> Reply:
+def doctor_command(call: Invocation) -> CommandResult:
     """List the languages found, and what can be measured."""
     machine = check_machine(call.session)
-    return Reply(
+    return CommandResult(
         lambda: report.machine_document(machine),
         lambda console: report.print_machine(console, machine),
     )

@@ -3,8 +3,7 @@
 import json
 import re
 import unicodedata
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from judge.model.errors import UsageError
 from judge.model.problem import MAX_MIB, MAX_SECONDS, Limits
@@ -14,8 +13,7 @@ _MAX_SAMPLES = 1000
 _MAX_ID_LENGTH = 48
 
 
-@dataclass(frozen=True)
-class CompanionProblem:
+class CompanionProblem(NamedTuple):
     id: str  # safe as a folder's name
     title: str
     url: str

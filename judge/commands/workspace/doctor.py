@@ -2,9 +2,9 @@
 
 import os
 import re
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from judge.engine.build import empty_program
 from judge.engine.case import Rules, judge_case
@@ -19,8 +19,7 @@ from judge.model.verdict import Verdict
 from judge.sandbox.client import IsolationUnavailable, runner_name
 
 
-@dataclass(frozen=True)
-class LanguageHealth:
+class LanguageStatus(NamedTuple):
     name: str
     extensions: tuple[str, ...]
     memory_allowance: float
@@ -30,17 +29,15 @@ class LanguageHealth:
     memory_kib: int | None = None
 
 
-@dataclass(frozen=True)
-class Ability:
+class Capability(NamedTuple):
     name: str
     ok: bool
     detail: str
 
 
-@dataclass(frozen=True)
-class MachineCheck:
-    languages: tuple[LanguageHealth, ...]
-    abilities: tuple[Ability, ...]
+class MachineCheck(NamedTuple):
+    languages: tuple[LanguageStatus, ...]
+    abilities: tuple[Capability, ...]
     runner: str
     jobs: int
     workspace: Path | None
@@ -62,15 +59,15 @@ def check_machine(session: Session) -> MachineCheck:
     )
 
 
-def _try(session: Session, worker: Worker, language: Language) -> LanguageHealth:
+def _try(session: Session, worker: Worker, language: Language) -> LanguageStatus:
     known = (language.name, language.extensions, language.memory_allowance)
     try:
         tool = find_tool(worker, language)
         if not language.empty_program and not language.interpreted:
-            return LanguageHealth(*known, True, tool)
+            return LanguageStatus(*known, True, tool)
         executable = session.build(empty_program(language), worker=worker)
     except (JudgeError, CompileError) as error:
-        return LanguageHealth(*known, False, str(error))
+        return LanguageStatus(*known, False, str(error))
     try:
         version = re.search(r"\d+\.\d+(?:\.\d+)?", ask(worker, language, language.version, tool))
     except JudgeError:
@@ -78,28 +75,28 @@ def _try(session: Session, worker: Worker, language: Language) -> LanguageHealth
     test, rules = TestCase("", Path(os.devnull), None), Rules(Limits(time=10))
     run = judge_case(worker, executable, rules, test, checked=False)
     if run.verdict is not Verdict.AC:
-        return LanguageHealth(*known, False, f"an empty program gets {run.verdict}: {run.detail}")
+        return LanguageStatus(*known, False, f"an empty program gets {run.verdict}: {run.detail}")
     detail = f"{os.path.basename(tool)} {version[0] if version else ''}".strip()
-    return LanguageHealth(*known, True, detail, run.cpu_ms, run.memory_kib)
+    return LanguageStatus(*known, True, detail, run.cpu_ms, run.memory_kib)
 
 
 _ABILITIES = {
     "linux": (
-        Ability("CPU time", True, "of all threads and children"),
-        Ability("Memory", True, "the program's own peak, with its children"),
-        Ability("Clean-up", True, "of every process, even if the judge is killed"),
+        Capability("CPU time", True, "of all threads and children"),
+        Capability("Memory", True, "the program's own peak, with its children"),
+        Capability("Clean-up", True, "of every process, even if the judge is killed"),
     ),
     "portable": (
-        Ability("CPU time", False, "may miss children that are never waited for"),
-        Ability("Memory", False, "the largest process; a small one shows about 10 MiB"),
-        Ability("Clean-up", False, "misses processes that leave their process group"),
+        Capability("CPU time", False, "may miss children that are never waited for"),
+        Capability("Memory", False, "the largest process; a small one shows about 10 MiB"),
+        Capability("Clean-up", False, "misses processes that leave their process group"),
     ),
 }
 
 
-def _isolation(worker: Worker) -> Ability:
+def _isolation(worker: Worker) -> Capability:
     try:
         worker.require_isolation()
     except IsolationUnavailable as error:
-        return Ability("Isolation", False, str(error))
-    return Ability("Isolation", True, "from files, the network and other processes")
+        return Capability("Isolation", False, str(error))
+    return Capability("Isolation", True, "from files, the network and other processes")

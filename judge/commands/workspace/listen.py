@@ -2,17 +2,17 @@
 
 import threading
 from collections.abc import Callable
-from dataclasses import dataclass
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
 from itertools import count
 from socketserver import ThreadingTCPServer
+from typing import NamedTuple
 
 from judge.commands.workspace.companion import PORTS, CompanionProblem, read_message
 from judge.commands.workspace.scaffold import create_problem, toml_string
 from judge.files.settings import Settings
 from judge.formats.workspace import Workspace
-from judge.model.errors import UsageError, describe_os_error
+from judge.model.errors import UsageError, describe_error
 from judge.model.problem import MIB
 
 MAX_MESSAGE_BYTES = 8 * MIB
@@ -20,8 +20,7 @@ _LOCAL_HOSTS = ("localhost", "127.0.0.1")
 _EXTENSIONS = ("chrome-extension://", "moz-extension://", "safari-web-extension://")
 
 
-@dataclass(frozen=True)
-class Received:
+class Received(NamedTuple):
     id: str
     problem: CompanionProblem
     new: bool  # otherwise it was there already, and is left as it is
@@ -101,7 +100,7 @@ class _Handler(BaseHTTPRequestHandler):
         except UsageError as error:
             self._refuse(HTTPStatus.BAD_REQUEST, str(error))
         except OSError as error:
-            self._refuse(HTTPStatus.INTERNAL_SERVER_ERROR, f"{describe_os_error(error)}.")
+            self._refuse(HTTPStatus.INTERNAL_SERVER_ERROR, f"{describe_error(error)}.")
         else:
             self._reply(HTTPStatus.OK, "")
 

@@ -10,7 +10,7 @@ from rich.console import Console
 from rich.text import Text
 
 from judge.commands.workspace.doctor import MachineCheck
-from judge.commands.workspace.scaffold import Created
+from judge.commands.workspace.scaffold import CreatedFiles
 from judge.judging.locate import default_tests
 from judge.model.problem import Problem
 from judge.model.words import pluralize
@@ -108,11 +108,11 @@ def print_problem(console: Console, problem: Problem, statement: str | None) -> 
     terminal.print_notes(console, problem.notes)
 
 
-def created_document(created: Created) -> Document:
+def created_document(created: CreatedFiles) -> Document:
     return {"root": created.root, "created": created.files, "kept": created.kept}
 
 
-def print_new(console: Console, problem_id: str, created: Created) -> None:
+def print_new(console: Console, problem_id: str, created: CreatedFiles) -> None:
     _print_lines(
         console,
         f"Created {problem_id}, which for now asks for the sum of some numbers:",
@@ -126,7 +126,7 @@ def print_new(console: Console, problem_id: str, created: Created) -> None:
     )
 
 
-def print_init(console: Console, folder: Path, created: Created) -> None:
+def print_init(console: Console, folder: Path, created: CreatedFiles) -> None:
     kept = f", and kept {len(created.kept)} that were there" if created.kept else ""
     go = "" if folder.resolve() == Path.cwd() else f"cd {shlex.quote(str(folder))} && "
     wrote = f"Wrote {pluralize(len(created.files), 'file')} in {created.root}{kept}."

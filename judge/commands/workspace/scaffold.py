@@ -34,7 +34,7 @@ reference = "reference.py"  # answers new tests
 
 
 @dataclass
-class Created:
+class CreatedFiles:
     root: Path
     files: list[str] = field(default_factory=list)
     kept: list[str] = field(default_factory=list)  # they were there already
@@ -76,7 +76,7 @@ def create_problem(workspace: Workspace, problem_id: str, files: Mapping[str, by
     return True
 
 
-def new_problem(root: Path | None, problem_id: str) -> Created:
+def new_problem(root: Path | None, problem_id: str) -> CreatedFiles:
     if not re.fullmatch(r"\w[\w.+-]{0,63}", problem_id):
         raise UsageError(f"'{problem_id}' can't be an id: use letters, digits, - and _.")
     workspace = workspace_to_write(root)
@@ -87,11 +87,11 @@ def new_problem(root: Path | None, problem_id: str) -> Created:
     if not create_problem(workspace, problem_id, files):
         taken = next(p for p in PARTS if os.path.lexists(workspace.root / p / problem_id))
         raise UsageError(f"{taken}/{problem_id} is there already; choose another id.")
-    return Created(workspace.root, list(files))
+    return CreatedFiles(workspace.root, list(files))
 
 
-def init_workspace(folder: Path) -> Created:
-    created, source = Created(folder.absolute()), bundled().root
+def init_workspace(folder: Path) -> CreatedFiles:
+    created, source = CreatedFiles(folder.absolute()), bundled().root
     for path in sorted(path for part in PARTS for path in (source / part).rglob("*")):
         name = path.relative_to(source)
         if not path.is_file() or any(map(is_ignored, name.parts)):

@@ -10,7 +10,7 @@ from types import ModuleType
 CRASHED = 70
 
 
-def main(run: Callable[..., ModuleType]) -> None:
+def main(run: "Callable[..., ModuleType]") -> None:
     path = sys.argv[0]
     try:
         run(path)

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from types import ModuleType
 
 
-def main(run: Callable[..., ModuleType]) -> None:
+def main(run: "Callable[..., ModuleType]") -> None:
     path, name = sys.argv
     reply, sys.stdout = sys.stdout, sys.stderr  # a stray print must not damage the reply
     hooks = run(path, name="cases")

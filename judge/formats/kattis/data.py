@@ -11,7 +11,7 @@ from judge.model.problem import Comparison, Overrides, TestCase
 
 _TOLERANCES = ("float_tolerance", "float_absolute_tolerance", "float_relative_tolerance")
 _SWITCHES = ("case_sensitive", "space_change_sensitive")
-_DEEPEST = 20
+_MAX_DEPTH = 20
 
 
 def default_validator(arguments: tuple[str, ...], where: str) -> Comparison:
@@ -39,7 +39,7 @@ def default_validator(arguments: tuple[str, ...], where: str) -> Comparison:
 
 
 @dataclass
-class Data:
+class PackageTests:
     """Walks `data/` in the package's own order, which is lexicographic."""
 
     flags: tuple[str, ...]  # for the output validator, on every test
@@ -52,12 +52,20 @@ class Data:
 
     def read(self, data: Path) -> None:
         inherited = _group_settings(data)
-        self.overrides[""] = self._overrides("data", inherited | _group_settings(data / "secret"))
         for group in ("sample", "secret"):
             self._read_group(data / group, group, inherited)
+        # An input of no group is checked as all secret groups are or, if they differ, as
+        # data/secret says. It is validated as the last is, which usually allows the most.
+        base = self._overrides("data", inherited | _group_settings(data / "secret"))
+        secret = [own for name, own in self.overrides.items() if name.startswith("secret")] or [
+            base
+        ]
+        agree = len({(own.comparison, own.checker_args) for own in secret}) == 1
+        checked = secret[0] if agree else base
+        self.overrides[""] = checked._replace(validator_args=secret[-1].validator_args)
 
     def _read_group(self, folder: Path, name: str, inherited: dict[str, Any]) -> None:
-        if name.count("/") > _DEEPEST:
+        if name.count("/") > _MAX_DEPTH:
             raise UsageError(f"data/{name} is nested too deeply; is there a loop of links?")
         settings = inherited | _group_settings(folder)
         for path in sorted(entries(folder), key=lambda path: path.name.removesuffix(".in")):
@@ -67,8 +75,7 @@ class Data:
                 self._read_group(path, f"{name}/{path.name}", settings)
             elif path.suffix == ".in":
                 if name not in self.overrides:
-                    # An input of no group is judged like the last, which is usually the widest.
-                    self.overrides[name] = self.overrides[""] = self._overrides(name, settings)
+                    self.overrides[name] = self._overrides(name, settings)
                 own = read_yaml(path.with_suffix(".yaml")).values
                 self._add(f"{name}/{path.stem}", path, settings | own)
             elif path.suffix == ".ans" and not path.with_suffix(".in").exists():

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from judge.files.settings import Settings
-from judge.formats.kattis.data import Data, default_validator
+from judge.formats.kattis.data import PackageTests, default_validator
 from judge.formats.kattis.files import entries, read_yaml, words
-from judge.formats.kattis.submissions import read_submissions, unusable_programs
+from judge.formats.kattis.submissions import read_submissions, why_unusable
 from judge.languages.table import Languages
 from judge.model.problem import MAX_MIB, MAX_SECONDS, DerivedLimit, Limits, Problem, Tool
 
@@ -25,7 +25,7 @@ def read_problem(folder: Path, languages: Languages) -> Problem:
         key = "validation" if legacy else "type"
         raise settings.error(key, "needs an output validator, and the package has none")
     flags = words(settings.values.get("validator_flags"))
-    data = Data(flags, custom_validator=bool(validators), interactive=interactive)
+    data = PackageTests(flags, custom_validator=bool(validators), interactive=interactive)
     data.read(folder / "data")
     submissions = read_submissions(folder / "submissions", legacy)
 
@@ -82,7 +82,7 @@ def read_problem(folder: Path, languages: Languages) -> Problem:
         read_only=f"{folder.name} is a Kattis package, which judge reads but doesn't change.",
         duplicates_allowed=True,  # a sample is often repeated among the secret tests
         optional_programs=True,  # its authors chose their languages for another machine
-        unusable=unusable_programs([*solutions.values(), *inputs], languages),
+        why_unusable=why_unusable,
         notes=tuple(notes),
         unsupported=refusal if unsupported else "",
     )

@@ -1,16 +1,14 @@
 """A package's submissions: the verdicts that it states, and which of them can't run here."""
 
-import contextlib
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from judge.files.settings import Settings
 from judge.formats.kattis.files import entries, read_yaml
-from judge.languages.sources import read_program
-from judge.languages.table import NATIVE, Languages
-from judge.model.errors import UsageError, did_you_mean
+from judge.languages.table import NATIVE
+from judge.model.errors import did_you_mean
+from judge.model.program import Program
 from judge.model.verdict import Expectation, Verdict
 
 _MEANINGS = {
@@ -100,20 +98,14 @@ def _matches(glob: str, name: str) -> bool:
     return any(re.fullmatch(pattern, path) for path in (name, name.partition("/")[0]))
 
 
-def unusable_programs(paths: Iterable[Path], languages: Languages) -> dict[Path, str]:
-    """Gives the reason for each of these programs that must not be run."""
-    reasons = {}
-    for path in paths:
-        if (language := languages.by_extension(path)) and not language.interpreted:
-            continue
-        with contextlib.suppress(UsageError, OSError):  # whoever needs the program reports that
-            program = read_program(path, languages)
-            source = program.files.get(program.main, b"")
-            if program.language is NATIVE and not source.startswith(b"#!"):
-                reasons[path] = f"{path.name} is a compiled binary, not a source."
-            elif program.language.family == "python" and _is_python_2(source):
-                reasons[path] = f"{path.name} is written in Python 2, which judge can't run."
-    return reasons
+def why_unusable(program: Program) -> str | None:
+    """Why a program of the package would be judged wrongly here, if it would."""
+    source = program.files.get(program.main, b"")
+    if program.language is NATIVE and not source.startswith(b"#!"):
+        return f"{program.name} is a compiled binary, not a source."
+    if program.language.family == "python" and _is_python_2(source):
+        return f"{program.name} is written in Python 2, which judge can't run."
+    return None
 
 
 def _is_python_2(source: bytes) -> bool:

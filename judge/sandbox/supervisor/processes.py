@@ -56,7 +56,7 @@ class ProcessTree:
         """Kills every process of the run, and calls `reap` for each that is our child."""
         raise NotImplementedError
 
-    def starved_seconds(self, wall_seconds: float) -> float:
+    def cpu_wait_seconds(self, wall_seconds: float) -> float:
         raise NotImplementedError
 
     def ended_orphans(self) -> list[int]:
@@ -192,7 +192,7 @@ class ProcTree(ProcessTree):
                     reap(pid)
         self._last_killed = self._newest
 
-    def starved_seconds(self, wall_seconds: float) -> float:
+    def cpu_wait_seconds(self, wall_seconds: float) -> float:
         longest = 0
         for pid in self._members:
             for thread in _threads(pid):
@@ -252,7 +252,7 @@ class PsTree(ProcessTree):
         if self.leader:
             kill(-self.leader)
 
-    def starved_seconds(self, wall_seconds: float) -> float:
+    def cpu_wait_seconds(self, wall_seconds: float) -> float:
         return wall_seconds - self.cpu_seconds if self._runnable else 0.0
 
 

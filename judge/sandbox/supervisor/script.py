@@ -1,10 +1,9 @@
 """Runs a Python file inside this interpreter, as if Python had been started on it.
 
 Started as `script.py DRIVER FILE ARGUMENT...`, it calls the driver's `main` with `run`, and the
-driver runs FILE in its own way. Any Python 3 may start it, so it imports nothing of ours.
+driver runs FILE in its own way. It and the drivers import nothing of ours, and must run on the
+user's own Python, which may be old: so newer annotations are quoted.
 """
-
-from __future__ import annotations
 
 import builtins
 import os
@@ -17,7 +16,7 @@ def compile_file(path: str) -> CodeType:
         return compile(file.read(), path, "exec", dont_inherit=True)
 
 
-def run(path: str, code: CodeType | None = None, name: str = "__main__") -> ModuleType:
+def run(path: str, code: "CodeType | None" = None, name: str = "__main__") -> ModuleType:
     """Runs the file, or `code` in its place, as the module `name`."""
     sys.path[0] = os.path.dirname(os.path.realpath(path))
     module = sys.modules[name] = ModuleType(name)

@@ -45,7 +45,7 @@ class Run:
         self._pid = 0
         self._status: int | None = None
         self._unstarted = False
-        self._cpu = self._starved = 0.0
+        self._cpu = self._cpu_wait = 0.0
         self._memory = self._stack = self._samples = 0
 
     def perform(self, launchers: Launchers, wakeups: int, requests: int) -> dict[str, object]:
@@ -123,9 +123,9 @@ class Run:
         if self._cpu + tree.cpu_seconds + tree.unreported_seconds > command.cpu_seconds:
             return "cpu"
         if wall > command.wall_seconds:
-            self._starved = tree.starved_seconds(wall)
-            excused = min(self._starved, command.wall_seconds * _MAX_EXCUSED)
-            if not command.patient or wall - excused > command.wall_seconds:
+            self._cpu_wait = tree.cpu_wait_seconds(wall)
+            excused = min(self._cpu_wait, command.wall_seconds * _MAX_EXCUSED)
+            if not command.excuse_cpu_wait or wall - excused > command.wall_seconds:
                 return "wall"
         return ""
 
@@ -194,7 +194,7 @@ class Run:
             "exit_code": exit_code,
             "cpu_seconds": self._cpu + self._tree.unreported_seconds,
             "wall_seconds": wall,
-            "starved_seconds": self._starved,
+            "cpu_wait_seconds": self._cpu_wait,
             "memory_bytes": max(self._memory, self._tree.memory_bytes),
             "stack_bytes": self._stack,
             "stderr": stderr,

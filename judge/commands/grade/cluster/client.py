@@ -32,7 +32,7 @@ _MAX_LOSSES = 4
 _GO_ON = "Finished work is kept; run the same command to go on."
 # A function of the standard library, so that a machine without judge can answer too.
 _ASK_VERSION = (pkgutil.resolve_name, "judge:__version__")
-_LONGEST_WAIT_SECONDS = 10
+_MAX_WAIT_SECONDS = 10
 
 
 class WorkerLease(NamedTuple):
@@ -261,7 +261,7 @@ def connected(
     from dask.utils import parse_timedelta
 
     configured = parse_timedelta(dask.config.get("distributed.comm.timeouts.connect"))
-    timeout = min(configured or _LONGEST_WAIT_SECONDS, _LONGEST_WAIT_SECONDS)
+    timeout = min(configured or _MAX_WAIT_SECONDS, _MAX_WAIT_SECONDS)
     with _quiet(), dask.config.set({"distributed.comm.timeouts.connect": f"{timeout}s"}):
         client = _connect(address, timeout, notes)
         cluster = Cluster(client, address, session, options, assignment, notes, timeout)

@@ -14,7 +14,7 @@ from dataclasses import replace
 from typing import Any
 
 from judge.commands.grade.assignment import Grader, Job
-from judge.engine.pool import Pool, Turns, Worker, usable_cores
+from judge.engine.pool import Pool, RunLock, Worker, usable_cores
 from judge.judging.options import Options
 from judge.judging.problem import BuiltProblem
 from judge.judging.session import Session
@@ -29,8 +29,8 @@ _LEASE_CHECK_SECONDS = 0.25
 class WorkerSession:
     """One grading on this machine. Dask's own threads borrow the jobs of its session."""
 
-    def __init__(self, jobs: int, turns: Turns, their_python: str) -> None:
-        self.session = Session(Pool(jobs, turns), keep_builds=False)
+    def __init__(self, jobs: int, run_lock: RunLock, their_python: str) -> None:
+        self.session = Session(Pool(jobs, run_lock), keep_builds=False)
         self.tests = self.session.new_folder()
         self.closed = threading.Event()
         self._their_python = their_python
@@ -61,7 +61,7 @@ class WorkerSession:
         """Judges one submission. Gives None if the session was closed meanwhile."""
         with self._borrowed() as worker, cores, contextlib.suppress(Cancelled):
             worker.raise_if_cancelled()
-            worker.turns.enter()
+            worker.run_lock.enter()
             submission = self._grader.judge(worker, (job[0], self._local(job[1])))
             worker.raise_if_cancelled()
             return submission
@@ -81,7 +81,7 @@ class WorkerSession:
         try:
             yield worker
         finally:
-            worker.turns.leave()
+            worker.run_lock.leave()
             self._idle.put(worker)
 
     def _local(self, program: Program) -> Program:
@@ -89,7 +89,7 @@ class WorkerSession:
         language = program.language
         if language.tool == self._their_python:
             language = replace(language, tool=sys.executable)
-        return replace(program, language=language, origin=None, pristine=False)
+        return replace(program, language=language, origin=None, runs_in_place=False)
 
 
 class WorkerState:
@@ -97,7 +97,7 @@ class WorkerState:
 
     def __init__(self) -> None:
         self.sessions: dict[str, WorkerSession] = {}  # by lease
-        self.turns = Turns()
+        self.run_lock = RunLock()
         self.cores = threading.Semaphore(usable_cores())
 
     def end(self, lease: str) -> None:
@@ -128,7 +128,7 @@ async def open_session(
     """
     state, threads = _state(dask_worker), dask_worker.state.nthreads
     jobs = min(options.jobs or threads, threads)
-    session = await asyncio.to_thread(WorkerSession, jobs, state.turns, their_python)
+    session = await asyncio.to_thread(WorkerSession, jobs, state.run_lock, their_python)
     state.sessions[lease] = session
 
     def watch_lease() -> None:

@@ -1,7 +1,6 @@
 """Reads one student's entry into a Program, from a copy of its sources and nothing else."""
 
 import contextlib
-import errno
 import re
 import shutil
 import zipfile
@@ -17,12 +16,11 @@ from judge.judging.locate import with_flags
 from judge.judging.options import Options
 from judge.judging.session import Session
 from judge.languages.sources import read_program
-from judge.model.errors import CompileError, JudgeError, UsageError, describe_os_error
+from judge.model.errors import MACHINE_FAULTS, CompileError, JudgeError, UsageError, describe_error
 from judge.model.problem import MIB
 from judge.model.program import Program
 from judge.model.words import some_of
 
-_THE_MACHINES_FAULT = (errno.ENOSPC, errno.EDQUOT, errno.EIO, errno.ENOMEM, errno.EMFILE)
 MAX_SOURCE_BYTES, MAX_SOURCES = 16 * MIB, 500
 MAX_ZIP_BYTES, MAX_ZIPS = 256 * MIB, 8
 # zipfile holds only these to the size that they declare while it unpacks them.
@@ -57,8 +55,8 @@ class Reader:
         except UsageError as error:
             raise CompileError(str(error)) from None
         except OSError as error:
-            if error.errno in _THE_MACHINES_FAULT:
-                raise JudgeError(f"{describe_os_error(error)}.") from None
+            if error.errno in MACHINE_FAULTS:
+                raise JudgeError(f"{describe_error(error)}.") from None
             raise CompileError(f"It can't be read: {error.strerror or error}.") from None
         except (ValueError, RuntimeError) as error:  # such as a NUL in a name, or endless folders
             raise CompileError(f"It can't be read: {error}.") from None
@@ -66,7 +64,7 @@ class Reader:
             shutil.rmtree(work, ignore_errors=True)
         if not any(data.strip() for data in program.files.values()):
             raise CompileError(f"{program.main} is empty.")
-        program = replace(program, name=entry.name, origin=None, pristine=False)
+        program = replace(program, name=entry.name, origin=None, runs_in_place=False)
         return with_flags(self._session, program, self._options)
 
 
