@@ -58,7 +58,7 @@ class Builder:
             # leaves out the virtual environment, which holds the judge.
             tool = tool if language.family == "c" else os.path.realpath(tool)
             readable = (*isolation.readable, *toolchain_paths(tool), tool)
-            isolation = replace(isolation, readable=readable)
+            isolation = isolation._replace(readable=readable)
         in_place = language.interpreted and program.runs_in_place and not isolation
         work: Path | None = None
         facts: dict[str, str] = {}
@@ -71,7 +71,7 @@ class Builder:
         source = str(program.origin if in_place or not work else work / program.main)
         values = _values(program, tool) | facts | {"source": source, "out": f"{work}/{_OUT}"}
         if isolation:
-            isolation = replace(isolation, readable=(*isolation.readable, str(work)))
+            isolation = isolation._replace(readable=(*isolation.readable, str(work)))
         own_python = language.family == "python" and tool == sys.executable
         sanitized = program.sanitize and bool(language.sanitize_flags)
         return Executable(

@@ -3,7 +3,7 @@
 import os
 import signal
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -35,18 +35,17 @@ _NO_OUTPUT_HINT = (
 _BUSY_INTERACTOR = 0.25  # of the solution's wall limit
 
 
-@dataclass(frozen=True)
-class Rules:
+class Rules(NamedTuple):
     """All that a verdict depends on, beside the program and the test."""
 
     limits: Limits
-    comparison: Comparison = field(default_factory=Comparison)
+    comparison: Comparison = Comparison()
     checker: BuiltTool | None = None
     interactor: BuiltTool | None = None
     binary: bool = False
 
     def with_limits(self, **limits: float) -> "Rules":
-        return replace(self, limits=replace(self.limits, **limits))
+        return self._replace(limits=replace(self.limits, **limits))
 
 
 class _Attempt(NamedTuple):
@@ -76,11 +75,10 @@ def judge_case(
     a warm fork. `files_in` and `files_out` are as in Command.
     """
     try:
-        clean_input = text.cleaned(test.input, worker.file("input"), rules.binary)
-        command = solution_command(executable, rules.limits, clean_input, worker.file(OUTPUT), warm)
-        command.files_in.update({name: str(path) for name, path in (files_in or {}).items()})
-        command.files_out.update({name: str(path) for name, path in (files_out or {}).items()})
-        return _Case(worker, executable, rules, test, command).judge(checked, quick)
+        case = _Case(worker, executable, rules, test, warm)
+        case.command.files_in.update({name: str(p) for name, p in (files_in or {}).items()})
+        case.command.files_out.update({name: str(p) for name, p in (files_out or {}).items()})
+        return case.judge(checked, quick)
     except (JudgeError, OSError) as error:
         return CaseResult(test.name, Verdict.JE, detail=describe_error(error))
 
@@ -113,23 +111,24 @@ def _clean_answer(worker: Worker, rules: Rules, test: TestCase) -> Path:
     return text.cleaned(test.answer, worker.file("answer"), rules.binary)
 
 
-@dataclass(frozen=True)
 class _Case:
-    _worker: Worker
-    _executable: Executable
-    _rules: Rules
-    _test: TestCase
-    _command: Command
+    def __init__(
+        self, worker: Worker, executable: Executable, rules: Rules, test: TestCase, warm: bool
+    ) -> None:
+        self._worker, self._executable, self._rules, self._test = worker, executable, rules, test
+        self._input = text.cleaned(test.input, worker.file("input"), rules.binary)
+        self._output = worker.file(OUTPUT)
+        self.command = solution_command(executable, rules.limits, self._input, self._output, warm)
 
     def judge(self, checked: bool, quick: bool) -> CaseResult:
-        attempt = self._attempt(self._command)
+        attempt = self._attempt(self.command)
         rerun = attempt.needs_rerun and not quick
         if rerun:
             extra = self._rules.limits.tool_time if attempt.slow_interactor else 0
-            wall = self._command.wall_seconds + extra
+            wall = self.command.wall_seconds + extra
             with self._worker.run_lock.alone():
                 attempt = self._attempt(
-                    replace(self._command, excuse_cpu_wait=True, wall_seconds=wall)
+                    replace(self.command, excuse_cpu_wait=True, wall_seconds=wall)
                 )
         elif attempt.execution.exit_code == -signal.SIGSEGV and not quick and not attempt.check:
             attempt = self._with_stack_measured(attempt)
@@ -155,14 +154,6 @@ class _Case:
             evidence=self._evidence(attempt, check, checker_stderr, checked),
         )
 
-    @property
-    def _input(self) -> Path:
-        return Path(self._command.stdin)
-
-    @property
-    def _output(self) -> Path:
-        return Path(self._command.stdout)
-
     def _attempt(self, command: Command) -> _Attempt:
         if self._rules.interactor:
             return self._conversation(command, self._rules.interactor)
@@ -178,8 +169,8 @@ class _Case:
 
     def _with_stack_measured(self, attempt: _Attempt) -> _Attempt:
         """Repeats a crash under ptrace, as a process that has ended has no stack to measure."""
-        traced = self._attempt(replace(self._command, traced=True))
-        return self._decided(replace(attempt.execution, stack_bytes=traced.execution.stack_bytes))
+        traced = self._attempt(replace(self.command, traced=True))
+        return self._decided(attempt.execution._replace(stack_bytes=traced.execution.stack_bytes))
 
     def _conversation(self, command: Command, interactor: BuiltTool) -> _Attempt:
         from judge.engine.conversation import converse
@@ -208,7 +199,7 @@ class _Case:
             and tools.plain_rejection(decoded(talk.interactor.stderr))
         )
         if check.verdict is Verdict.JE and not solution_caused_it:
-            execution = replace(talk.solution, stderr=talk.interactor.stderr)
+            execution = talk.solution._replace(stderr=talk.interactor.stderr)
             return attempt._replace(execution=execution, decision=None, needs_rerun=False)
         if check.verdict.failed and talk.interactor_stopped_first and not talk.solution.fault:
             return attempt._replace(decision=None, needs_rerun=False)

@@ -129,7 +129,7 @@ def converse(
                 solution.sandbox.stop()
     worker.raise_if_cancelled()
     return Conversation(
-        solution=replace(solution.execution, stop="output") if over_limit else solution.execution,
+        solution=solution.execution._replace(stop="output") if over_limit else solution.execution,
         interactor=interactor.execution,
         interactor_stopped_first=closed[:1] == [interactor],
         transcript=_transcript(log),

@@ -33,7 +33,7 @@ def with_driver(executable: Executable, driver: Path) -> Executable:
     position = executable.argv.index(executable.source)
     argv = (*executable.argv[:position], *scripts, *executable.argv[position:])
     if isolation := executable.isolation:
-        isolation = replace(isolation, readable=(*isolation.readable, *scripts))
+        isolation = isolation._replace(readable=(*isolation.readable, *scripts))
     return replace(executable, argv=argv, source=script.__file__, isolation=isolation)
 
 

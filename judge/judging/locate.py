@@ -153,8 +153,8 @@ def _with_checker(problem: Problem, options: Options) -> Problem:
     if (tolerance := options.float_tolerance) is not None:
         if problem.checker:
             raise UsageError("--float-tolerance has no effect on a checker program.")
-        tolerant = replace(
-            problem.comparison, absolute_tolerance=tolerance, relative_tolerance=tolerance
+        tolerant = problem.comparison._replace(
+            absolute_tolerance=tolerance, relative_tolerance=tolerance
         )
         problem = replace(problem, comparison=tolerant)
 

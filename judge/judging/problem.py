@@ -109,14 +109,15 @@ class BuiltProblem:
     def generate(
         self, worker: Worker, seed: int, size: int | None, target: Path, groups: Sequence[str]
     ) -> Path:
-        """Writes a clean input near `target`, and returns its path.
+        """Writes a clean input to `target`, and returns that.
 
         The validators must accept it in one of `groups`, unless that is empty. "" is no group.
         """
         tools.generate(worker, self.generator, seed, size, target)
-        path = text.cleaned(target, target.with_suffix(".clean"), self.problem.binary)
-        self.require_legal(worker, path, f"seed {seed}, size {size}", groups)
-        return path
+        if (clean := text.cleaned(target, worker.file("clean"), self.problem.binary)) != target:
+            clean.replace(target)
+        self.require_legal(worker, target, f"seed {seed}, size {size}", groups)
+        return target
 
     def require_legal(self, worker: Worker, path: Path, origin: str, groups: Sequence[str]) -> None:
         """Raises JudgeError if the generator's input for `origin` is legal in none of `groups`."""
@@ -153,7 +154,7 @@ class BuiltProblem:
         relaxed = self.rules.with_limits(
             time=max(limits.time, seconds), memory=max(limits.memory, _REFERENCE_MIB)
         )
-        result = replace(self.reference, rules=relaxed).run(worker, test, warm, checked=False)
+        result = self.reference._replace(rules=relaxed).run(worker, test, warm, checked=False)
         if result.verdict is not Verdict.AC:
             raise ReferenceFailed(self.reference.program.name, result)
         target.unlink(missing_ok=True)

@@ -1,7 +1,8 @@
 """Judges a solution on a list of tests. Every `Submission` gets its verdict here."""
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from judge.engine.case import Rules, judge_case
 from judge.engine.pool import Pool, Worker
@@ -12,8 +13,7 @@ from judge.model.results import CaseResult, Judging, Listener, Submission, ignor
 from judge.model.verdict import Verdict, overall
 
 
-@dataclass(frozen=True)
-class BuiltSolution:
+class BuiltSolution(NamedTuple):
     """A solution with the rules that it is judged by, or the reason why it can't be judged."""
 
     problem: str

@@ -1,7 +1,7 @@
 """One run of one process: what is asked of the sandbox, and what it measured."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 # Why the sandbox ended a run, or which bound a finished run had passed.
 Stop = Literal["", "cpu", "wall", "memory", "output", "stderr", "files", "processes", "cancelled"]
@@ -35,8 +35,7 @@ class Command:
     traced: bool = False  # measure the stack if the program crashes
 
 
-@dataclass(frozen=True)
-class Execution:
+class Execution(NamedTuple):
     """What was measured of one run. It has no verdict."""
 
     exit_code: int = 0  # negative for a signal

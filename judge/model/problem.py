@@ -16,6 +16,8 @@ ALL_GROUPS = "all"
 
 @dataclass(frozen=True)
 class Limits:
+    """What one run of a solution may use."""
+
     time: float = 2.0  # CPU seconds
     memory: float = 256  # MiB, peak resident
     output: float = 64  # MiB
@@ -34,8 +36,7 @@ class Tool(NamedTuple):
     program: Program | None = None  # its sources, where they don't lie at `path`
 
 
-@dataclass(frozen=True)
-class Comparison:
+class Comparison(NamedTuple):
     """A built-in checker."""
 
     mode: str = "lines"
@@ -90,11 +91,13 @@ class DerivedLimit(NamedTuple):
 
 @dataclass(frozen=True)
 class Problem:
+    """All that is known of a problem. Its format's reader has settled every rule."""
+
     id: str
     title: str = ""
     limits: Limits = Limits()
     derived_limit: DerivedLimit | None = None
-    comparison: Comparison = Comparison()
+    comparison: Comparison = field(default_factory=Comparison)
     checker: Tool | None = None
     interactor: Tool | None = None
     binary: bool = False  # tests are fed byte for byte

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 Regex = Annotated[str, "a regular expression"]  # the configuration checks each such field
 
@@ -50,8 +50,7 @@ class Program:
     isolate: bool = False
 
 
-@dataclass(frozen=True)
-class Isolation:
+class Isolation(NamedTuple):
     """What an isolated program sees of this machine, beside the system's own programs."""
 
     readable: tuple[str, ...] = ()

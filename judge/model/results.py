@@ -58,8 +58,7 @@ class CaseResult:
     evidence: Evidence | None = None
 
 
-@dataclass(frozen=True)
-class FailingCase:
+class FailingCase(NamedTuple):
     """The part of a failed test that shows the fault."""
 
     first: int  # case numbers, from 1; several where the last passes alone

@@ -74,9 +74,9 @@ def start_counting(cap: int, path: str) -> None:
 
 
 def main(run: "Callable[..., ModuleType]") -> None:
-    path = sys.argv[0]
+    path = os.path.realpath(sys.argv[0])  # Python looks for modules beside a link's target
     code = instrumented(path)
-    instrument_imports(os.path.dirname(os.path.realpath(path)))
+    instrument_imports(os.path.dirname(path))
     count_file = os.path.abspath(os.environ["JUDGE_COUNT_FILE"])
     start_counting(int(os.environ["JUDGE_MAX_CALLS"]), count_file)
     sys.setrecursionlimit(sys.getrecursionlimit() + OWN_FRAMES)

@@ -186,7 +186,7 @@ class _Search:
             rules = prober.solution.rules
             short = max(_SHORTEST_LIMIT, rules.limits.time * _SHORT_LIMIT_SHARE)
             rules = rules.with_limits(time=min(rules.limits.time, short))
-            prober = replace(prober, solution=replace(prober.solution, rules=rules))
+            prober = replace(prober, solution=prober.solution._replace(rules=rules))
 
         def play(worker: Worker, number: int) -> tuple[int, int, bytes, Probe | ReferenceFailed]:
             seed = self._plan.seed + number

@@ -44,7 +44,9 @@ def _compile(path: str, *version: int) -> CodeType:
             raise OSError(0, f"{path} doesn't compile: {error}") from None
     for name in _PRELOADABLE.intersection(code.co_names):
         importlib.import_module(name)
-    gc.freeze()  # a collection in the fork would otherwise copy every page
+    # The fork's last collection would otherwise copy every page that holds an object, live or free.
+    gc.collect()
+    gc.freeze()
     return code
 
 
