@@ -11,7 +11,7 @@ from judge.commands.compare.results import CompareResult, Gain, SolutionStats
 from judge.judging.ratios import Amount, Ratio, Timing
 from judge.ui import charts, terminal
 from judge.ui.documents import Document, limits_fields
-from judge.ui.files import write_page
+from judge.ui.page import write_page
 from judge.ui.submission import print_compiler_message
 from judge.ui.tables import Table, as_markdown, escape_markdown, lines_needed, print_table
 from judge.ui.terminal import line
@@ -48,7 +48,10 @@ def _fitted(table: Table, result: CompareResult, width: int) -> Table:
     timed = [stats.tests for stats in result.solutions if stats.tests]
     times = [sum(timing.cpu_ms for timing in test) for test in zip(*timed, strict=True)]
     slowest = sorted(range(len(times)), key=times.__getitem__)[-_MAX_TESTS:]
-    legend = f"The {_MAX_TESTS} slowest of {len(times)} tests; --markdown and --html have them all."
+    legend = (
+        f"The {_MAX_TESTS} slowest of {len(times)} tests;"
+        " --markdown, --html and --json have them all."
+    )
     return replace(table, rows=[table.rows[row] for row in sorted(slowest)], legend=legend)
 
 

@@ -19,7 +19,7 @@ from judge.judging.probe import Probe, Prober
 from judge.judging.problem import BuiltProblem, ReferenceFailed
 from judge.judging.session import Session
 from judge.judging.shrinking import Make, Shrinker
-from judge.model.errors import CompileError, JudgeError, UsageError
+from judge.model.errors import CompileError, JudgeError, UsageError, describe_error
 from judge.model.problem import Problem
 from judge.model.results import CaseResult, Progress
 from judge.model.verdict import Verdict
@@ -125,7 +125,7 @@ def _saved(
             result, saved=add_test(BuiltProblem(session, problem), given, answer, name, group)
         )
     except (Disagreement, UsageError, JudgeError, OSError) as error:
-        return replace(result, notes=(*result.notes, f"It was not saved. {error}"))
+        return replace(result, notes=(*result.notes, f"It was not saved. {describe_error(error)}"))
 
 
 class _Search:
