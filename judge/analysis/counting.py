@@ -59,7 +59,7 @@ def build_counter(program: Program, build: Callable[[Program], Executable]) -> E
 
 
 def count_calls(
-    worker: Worker, counter: Executable, rules: Rules, test: TestCase, cap: int = MAX_CALLS
+    worker: Worker, counter: Executable, rules: Rules, test: TestCase, cap: int
 ) -> Calls:
     """Runs a program from `build_counter` on one test."""
     limits, report = rules.limits, worker.file("calls")

@@ -12,6 +12,7 @@ import click
 from judge import __version__
 from judge.commands.runner import INTERRUPTED, JUDGE_ERROR, UNUSABLE
 from judge.model.errors import MACHINE_FAULTS, JudgeError, UsageError, describe_error, did_you_mean
+from judge.ui.documents import print_json
 from judge.ui.plain import escape_controls
 
 # Each command's folder in commands/, which is loaded only when the command is used.
@@ -94,8 +95,6 @@ def run(arguments: list[str]) -> int:
         sys.excepthook(type(error), error, error.__traceback__)
         message, code = f"This is a bug in judge: {error!r}", JUDGE_ERROR
     if "--json" in arguments:
-        from judge.ui.documents import print_json
-
         print_json({"error": message})
     else:
         print(

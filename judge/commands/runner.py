@@ -91,12 +91,12 @@ def runs_with(*shared: str) -> Callable[[Callable[..., CommandResult]], Callable
             with Session(Pool(options.jobs), options.root, display) as session:
                 session.callback(display.clear)
                 invocation = Invocation(session, options, display, as_json)
-                reply = body(invocation, **values)
+                result = body(invocation, **values)
                 session.pool.begin_shutdown()  # the supervisors clean up while we print
-                invocation.show(reply.show)
+                invocation.show(result.show)
                 if as_json:
-                    print_json(reply.document())
-            return reply.exit_code
+                    print_json(result.document())
+            return result.exit_code
 
         for name in reversed(names):
             flags.shared_flag(name)(command)

@@ -75,10 +75,13 @@ def judge_case(
     a warm fork. `files_in` and `files_out` are as in Command.
     """
     try:
-        case = _Case(worker, executable, rules, test, warm)
-        case.command.files_in.update({name: str(p) for name, p in (files_in or {}).items()})
-        case.command.files_out.update({name: str(p) for name, p in (files_out or {}).items()})
-        return case.judge(checked, quick)
+        clean_input = text.cleaned(test.input, worker.file("input"), rules.binary)
+        command = replace(
+            solution_command(executable, rules.limits, clean_input, worker.file(OUTPUT), warm),
+            files_in={name: str(path) for name, path in (files_in or {}).items()},
+            files_out={name: str(path) for name, path in (files_out or {}).items()},
+        )
+        return _Case(worker, executable, rules, test, command).judge(checked, quick)
     except (JudgeError, OSError) as error:
         return CaseResult(test.name, Verdict.JE, detail=describe_error(error))
 
@@ -113,22 +116,21 @@ def _clean_answer(worker: Worker, rules: Rules, test: TestCase) -> Path:
 
 class _Case:
     def __init__(
-        self, worker: Worker, executable: Executable, rules: Rules, test: TestCase, warm: bool
+        self, worker: Worker, executable: Executable, rules: Rules, test: TestCase, command: Command
     ) -> None:
         self._worker, self._executable, self._rules, self._test = worker, executable, rules, test
-        self._input = text.cleaned(test.input, worker.file("input"), rules.binary)
-        self._output = worker.file(OUTPUT)
-        self.command = solution_command(executable, rules.limits, self._input, self._output, warm)
+        self._command = command
+        self._input, self._output = Path(command.stdin), Path(command.stdout)
 
     def judge(self, checked: bool, quick: bool) -> CaseResult:
-        attempt = self._attempt(self.command)
+        attempt = self._attempt(self._command)
         rerun = attempt.needs_rerun and not quick
         if rerun:
             extra = self._rules.limits.tool_time if attempt.slow_interactor else 0
-            wall = self.command.wall_seconds + extra
+            wall = self._command.wall_seconds + extra
             with self._worker.run_lock.alone():
                 attempt = self._attempt(
-                    replace(self.command, excuse_cpu_wait=True, wall_seconds=wall)
+                    replace(self._command, excuse_cpu_wait=True, wall_seconds=wall)
                 )
         elif attempt.execution.exit_code == -signal.SIGSEGV and not quick and not attempt.check:
             attempt = self._with_stack_measured(attempt)
@@ -169,7 +171,7 @@ class _Case:
 
     def _with_stack_measured(self, attempt: _Attempt) -> _Attempt:
         """Repeats a crash under ptrace, as a process that has ended has no stack to measure."""
-        traced = self._attempt(replace(self.command, traced=True))
+        traced = self._attempt(replace(self._command, traced=True))
         return self._decided(attempt.execution._replace(stack_bytes=traced.execution.stack_bytes))
 
     def _conversation(self, command: Command, interactor: BuiltTool) -> _Attempt:

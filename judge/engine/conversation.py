@@ -46,7 +46,7 @@ class _Side:
         self.sandbox = worker.start(command, role)
 
     def read(self) -> bytes:
-        """What it has said since; closes `stdout_fd` at the end."""
+        """Returns its new output, and closes `stdout_fd` at the end."""
         assert self.stdout_fd is not None
         try:
             data = os.read(self.stdout_fd, _BLOCK)

@@ -141,6 +141,7 @@ def validation_error(
     if execution.exit_code == CRASHED and (reason := plain_rejection(decoded(execution.stderr))):
         return reason
     crashed = validator.crash(execution, command)
+    # C and C++ validators often reject with assert, which looks like a crash.
     rejected = convention.crash_rejects or b"Assertion" in execution.stderr
     if crashed and (execution.fault or execution.stop or not rejected):
         raise JudgeError(f"The validator {validator.executable.name} {crashed}")

@@ -122,7 +122,8 @@ def _with_tests(problem: Problem, found: testfiles.FoundTests, options: Options)
 
 
 def _with_options(problem: Problem, options: Options) -> Problem:
-    limits, derived = problem.limits, None if options.time_limit else problem.derived_limit
+    limits = problem.limits
+    derived = None if options.time_limit else problem.derived_limit
     return replace(
         problem,
         limits=replace(
@@ -180,9 +181,13 @@ def read_solution(session: Session, path: Path, options: Options) -> Program:
 def read_own(session: Session, problem: Problem, path: Path, options: Options) -> Program:
     """Reads one of the problem's own programs, unless its format says that it can't run here."""
     program = read_solution(session, path, options)
+    require_usable(problem, program)
+    return program
+
+
+def require_usable(problem: Problem, program: Program) -> None:
     if problem.why_unusable and (reason := problem.why_unusable(program)):
         raise UsageError(reason)
-    return program
 
 
 def with_flags(session: Session, program: Program, options: Options) -> Program:

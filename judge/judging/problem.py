@@ -88,7 +88,8 @@ class BuiltProblem:
         for tool in self.problem.validators:
             try:
                 if self.problem.why_unusable:
-                    read_own(self.session, self.problem, tool.path, Options())
+                    program = read_own(self.session, self.problem, tool.path, Options())
+                    tool = tool._replace(program=program)
                 built[tool.path] = self._guarded(tool, "validator")
             except (UsageError, JudgeError) as error:
                 self._leave_out(f"The validator {tool.path.name}", error)
@@ -131,6 +132,8 @@ class BuiltProblem:
 
     def validate(self, worker: Worker, test: TestCase) -> str | None:
         """Returns why the test's input is illegal, or None if it is legal."""
+        if not self.validators:
+            return None
         clean_input = text.cleaned(test.input, worker.file("input"), self.problem.binary)
         given = dict(test.overrides.validator_args)
         for path, validator in self.validators.items():

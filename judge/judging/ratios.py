@@ -125,10 +125,10 @@ def slowdowns(programs: Sequence[Sequence[float]]) -> list[float]:
 
 
 def adjusted_median(times: Sequence[float], slowdowns: Sequence[float] = ()) -> float:
-    """The median at the machine's usual pace.
+    """The median at the machine's usual speed.
 
     Plain medians can fall in a slow spell for one program and outside it for another. The ratio
-    of two steady medians is the median of the rounds' ratios, which can't.
+    of two adjusted medians is the median of the rounds' ratios, which can't.
     """
     padded = chain(slowdowns, repeat(1.0))
     return max(

@@ -43,21 +43,30 @@ def derive_time_limit(
     try:
         slowest_ms = int(record.read_text())
     except (OSError, ValueError):
-        times: list[float] = []
-        for done, (name, program) in enumerate(programs.items()):
-            session.listen(Progress("Deriving the time limit", done, len(programs), name))
-            times += _times(session, problem, name, build(program))
-        if not times:
-            raise UsageError(
-                f"{problem.id} states no time limit, and none of its accepted solutions runs here"
-                " to derive one from; give --time-limit."
-            ) from None
-        slowest_ms = round(max(times))
+        slowest_ms = _slowest_ms(session, problem, programs, build)
         with contextlib.suppress(OSError):
             record.parent.mkdir(parents=True, exist_ok=True)
             record.write_text(str(slowest_ms))
     steps = max(1, math.ceil(slowest_ms / 1000 * rule.multiplier / rule.resolution))
     return round(steps * rule.resolution, 6)
+
+
+def _slowest_ms(
+    session: Session,
+    problem: Problem,
+    programs: dict[str, Program],
+    build: Callable[[Program], BuiltSolution],
+) -> int:
+    times: list[float] = []
+    for done, (name, program) in enumerate(programs.items()):
+        session.listen(Progress("Deriving the time limit", done, len(programs), name))
+        times += _times(session, problem, name, build(program))
+    if not times:
+        raise UsageError(
+            f"{problem.id} states no time limit, and none of its accepted solutions runs here"
+            " to derive one from; give --time-limit."
+        )
+    return round(max(times))
 
 
 def _times(

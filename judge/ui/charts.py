@@ -76,7 +76,7 @@ def colour(number: int) -> str:
     return COLOURS[number % len(COLOURS)]
 
 
-def _check(number: int) -> tuple[str, str]:
+def _letter_and_style(number: int) -> tuple[str, str]:
     return ascii_lowercase[number % len(ascii_lowercase)], _STYLES[number % len(_STYLES)]
 
 
@@ -92,7 +92,7 @@ def draw(chart: Growth, width: int) -> list[Text]:
     canvas: dict[tuple[int, int], tuple[str, str]] = {}
     marks: dict[tuple[int, int], tuple[str, str]] = {}
     for order, curve in enumerate(chart.curves):
-        letter, style = _check(curve.number)
+        letter, style = _letter_and_style(curve.number)
         places = [
             (point.column * slot + (indent + order) % slot, scale.share(point.value) * height)
             for point in curve.points
@@ -122,7 +122,7 @@ def _legend(chart: Growth, width: int) -> list[Text]:
     """The legend, wrapped between entries so that each name stays with its letter."""
     entries = []
     for curve in chart.curves:
-        letter, style = _check(curve.number)
+        letter, style = _letter_and_style(curve.number)
         entries.append(Text.assemble((letter, f"bold {style}"), f" {curve.name}"))
     if chart.has_bounds:
         entries.append(Text(f"↑ {BOUND_LEGEND}", "dim"))

@@ -10,7 +10,6 @@ from typing import TextIO
 
 from judge.files import atomic
 from judge.model.errors import UsageError
-from judge.ui import charts, plain
 
 SUFFIXES = {"--csv": (".csv",), "--html": (".html", ".htm"), "--plot": (".png", ".svg")}
 
@@ -60,25 +59,3 @@ def replacing(path: Path, encoding: str = "utf-8") -> Iterator[TextIO]:
             os.fsync(file.fileno())
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from None
-
-
-def _shown(value: object) -> object:
-    # Escaping keeps text from being markup; this keeps it from hiding or reordering itself.
-    return plain.escape_controls(value) if type(value) is str else value
-
-
-def write_page(path: Path, template: str, **values: object) -> None:
-    """Writes a page from a template, named by its path in the package, that extends base.html."""
-    import jinja2
-
-    environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(Path(__file__).parents[1]),
-        autoescape=True,
-        finalize=_shown,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.globals |= {"plain": plain, "charts": charts}
-    with replacing(path) as file:
-        file.writelines(environment.get_template(template).generate(values))

@@ -22,7 +22,7 @@ def write_image(path: Path, title: str, panels: Sequence[Growth | Bars]) -> None
     """Draws the charts side by side, in the format that the path's ending names."""
     growth = [panel for panel in panels if isinstance(panel, Growth)]
     bars = max((len(panel.bars) for panel in panels if isinstance(panel, Bars)), default=0)
-    height, target = 4.8 if growth else 1.4 + 0.42 * bars, path.resolve()
+    height = 4.8 if growth else 1.4 + 0.42 * bars
     # A `$` in a file's name is not the start of a formula, and a missing glyph is no error.
     settings = matplotlib.rc_context({"text.parse_math": False, "text.usetex": False})
     with settings, warnings.catch_warnings():
@@ -40,6 +40,7 @@ def write_image(path: Path, title: str, panels: Sequence[Growth | Bars]) -> None
                 _draw_bars(axes, panel)
         if growth:
             _draw_legend(figure, growth)
+        target = path.resolve()
         with atomic.drafts(target.parent, [target]) as [draft]:
             figure.savefig(draft, format=path.suffix[1:].lower(), dpi=150)
 

@@ -108,7 +108,8 @@ def _with_gains(
     legend: str = "",
 ) -> Table:
     """Makes a table with a row for each solution. The last heading is its gain over the first."""
-    rows, steps = [], ["Over previous"] if result.ladder and len(result.solutions) > 2 else []
+    steps = ["Over previous"] if result.ladder and len(result.solutions) > 2 else []
+    rows = []
     for stats in result.solutions:
         gains = [_ratio(ratio(stats.over_baseline)), _ratio(ratio(stats.over_previous))]
         if stats is result.solutions[0]:

@@ -34,9 +34,9 @@ class Measurements(NamedTuple):
         return [t for t in self.tests if labels and all(self.results.get((n, t)) for n in labels)]
 
     def slowdowns(self, solutions: Sequence[Submission], test: str) -> list[float]:
-        pairs = (self.results.get((solution.solution, test), ()) for solution in solutions)
-        sound = [pair for pair in pairs if pair and not pair[-1].verdict.failed]
-        return ratios.slowdowns([[result.cpu_ms for result in pair] for pair in sound])
+        series = (self.results.get((solution.solution, test), ()) for solution in solutions)
+        sound = [runs for runs in series if runs and not runs[-1].verdict.failed]
+        return ratios.slowdowns([[run.cpu_ms for run in runs] for runs in sound])
 
 
 def summarise(solutions: Sequence[Submission], measured: Measurements) -> list[SolutionStats]:

@@ -7,21 +7,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge import __version__
-from judge.engine.pool import Worker
 from judge.files.text import fingerprint
 from judge.judging.problem import BuiltProblem
-from judge.judging.solution import judge_solution
 from judge.languages.sources import read_program
-from judge.model.errors import Cancelled, CompileError, JudgeError, UsageError
-from judge.model.problem import Limits, Problem, TestCase, Tool
+from judge.model.problem import Problem, TestCase, Tool
 from judge.model.program import Program
-from judge.model.results import Submission
-from judge.model.verdict import Verdict
-from judge.model.words import shortened
-from judge.sandbox.client import IsolationUnavailable
-
-Job = tuple[int, Program]  # with the number of its row
-_MAX_MESSAGE_LENGTH = 4000
 
 
 class Assignment(NamedTuple):
@@ -70,33 +60,3 @@ def program_key(program: Program) -> str:
 
 def _digest(*values: object) -> str:
     return hashlib.sha256(ascii(values).encode()).hexdigest()[:32]
-
-
-class Grader(NamedTuple):
-    built: BuiltProblem
-    tests: Sequence[TestCase]
-
-    def prepare(self, isolate: bool) -> None:
-        """Builds the problem's programs, and checks that this machine can isolate if it has to."""
-        self.built.prepare("rules")
-        try:
-            if isolate:
-                self.built.session.pool.worker.require_isolation()
-        except IsolationUnavailable as error:
-            raise UsageError(f"{error} If you trust every submission, use --no-isolate.") from None
-
-    def judge(self, worker: Worker, job: Job) -> Submission:
-        try:
-            result = judge_solution(worker, self.built.build(job[1], worker), self.tests)
-        except Cancelled:
-            raise
-        except Exception as error:  # one submission never stops the rest
-            result = not_judged(error, job[1].language.name)
-        return replace(result, detail=shortened(result.detail, _MAX_MESSAGE_LENGTH))
-
-
-def not_judged(error: BaseException, language: str = "") -> Submission:
-    """The result of a submission that an error kept from being built or run."""
-    expected = isinstance(error, CompileError | JudgeError | UsageError)
-    detail = str(error) if expected else f"Judging failed: {error!r}"
-    return Submission("", "", Verdict.of_error(error), Limits(), detail=detail, language=language)

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from judge.commands.grade import report
 from judge.commands.grade.results import Grading
-from judge.ui.files import replacing, write_page
+from judge.ui.files import replacing
+from judge.ui.page import write_page
 from judge.ui.plain import one_line
 
 _COLUMNS = ("student", "solution", "verdict", "passed", "total", "language", "failed_test")

@@ -5,17 +5,13 @@ import os
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
-from judge.commands.grade.assignment import (
-    Grader,
-    Job,
-    describe_assignment,
-    not_judged,
-    program_key,
-)
+from judge.commands.grade.assignment import describe_assignment, program_key
 from judge.commands.grade.exports.entries import Entry, find_entries
 from judge.commands.grade.exports.listing import listed
 from judge.commands.grade.exports.reader import Reader
-from judge.commands.grade.results import Grading, Journal, Row
+from judge.commands.grade.grader import Grader, Job, not_judged
+from judge.commands.grade.journal import Journal
+from judge.commands.grade.results import Grading, Row
 from judge.judging.locate import find_problem, names_problem, select_tests
 from judge.judging.options import Options
 from judge.judging.problem import BuiltProblem
@@ -46,9 +42,8 @@ def grade(
     ours = {os.path.realpath(output) for output in outputs}
     with contextlib.ExitStack() as stack:
         items = stack.enter_context(listed(export.resolve() if export.is_dir() else export))
-        if not (
-            entries := find_entries((i for i in items if i.place not in ours), reader.is_source)
-        ):
+        entries = find_entries((i for i in items if i.place not in ours), reader.is_source)
+        if not entries:
             raise UsageError(f"There are no submissions in {export}.")
         private = (export, reader.folder.parent, session.cache_folder / "grades")
         built = BuiltProblem(session, problem, private=private)
@@ -56,7 +51,7 @@ def grade(
         if scheduler is None:
             grader.prepare(options.isolate)
         else:
-            from judge.commands.grade.cluster.client import connected
+            from judge.commands.grade.cluster.connection import connected
 
             cluster = stack.enter_context(connected(scheduler, session, options, assignment, notes))
         book = Gradebook(session, reader, entries, Journal(session.cache_folder, assignment.key))
@@ -89,12 +84,8 @@ class Gradebook:
     def __init__(
         self, session: Session, reader: Reader, entries: Sequence[Entry], journal: Journal
     ) -> None:
-        self._session, self._reader, self._entries, self._journal = (
-            session,
-            reader,
-            entries,
-            journal,
-        )
+        self._session, self._reader = session, reader
+        self._entries, self._journal = entries, journal
         self.rows = [Row(entry.name, entry.student) for entry in entries]
 
     def resume(self, fresh: bool) -> list[int]:

@@ -1,59 +1,18 @@
-"""The marks of a class. A row is small; the whole result is on disk, and kept for resuming."""
+"""The marks of a class. A row is small; the whole result is on disk."""
 
-import contextlib
-import os
-import pickle
-import zlib
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
 from judge.commands.grade.exports.entries import Entry
-from judge.engine import cache
-from judge.files import atomic
+from judge.commands.grade.journal import pack, unpack
 from judge.model.problem import Limits
 from judge.model.results import Submission
 from judge.model.verdict import Verdict
 from judge.model.words import shortened
 
 _MAX_DETAIL_LENGTH = 1000
-
-
-def _pack(submission: Submission) -> bytes:
-    return zlib.compress(pickle.dumps(submission))  # its checksum tells a damaged file
-
-
-def _unpack(data: bytes) -> Submission:
-    submission: Submission = pickle.loads(zlib.decompress(data))
-    return submission
-
-
-class Journal:
-    def __init__(self, cache_folder: Path, assignment_key: str) -> None:
-        journals = cache_folder / "grades"
-        self._folder = journals / assignment_key
-        self._folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-        os.utime(self._folder)
-        cache.prune(journals)
-
-    def find(self, key: str) -> Submission | None:
-        try:
-            return _unpack((self._folder / key).read_bytes())
-        except Exception:  # missing or damaged, in any of the ways that a pickle can be
-            return None
-
-    def keep(self, key: str, submission: Submission) -> None:
-        """Stores a result, unless the judge was at fault and it has to be judged again."""
-        if submission.judge_error:
-            return
-        self._folder.mkdir(parents=True, exist_ok=True, mode=0o700)  # the cache may be emptied
-        with atomic.drafts(self._folder, [self._folder / key]) as [draft]:
-            draft.write_bytes(_pack(submission))
-
-    def forget(self, key: str) -> None:
-        with contextlib.suppress(FileNotFoundError):
-            (self._folder / key).unlink()
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +32,7 @@ class Row:
 
     @classmethod
     def of(cls, entry: Entry, submission: Submission, record: Path, resumed: bool) -> "Row":
-        record.write_bytes(_pack(submission))
+        record.write_bytes(pack(submission))
         failure = submission.first_failure
         return cls(
             solution=entry.name,
@@ -96,7 +55,7 @@ class Row:
 
     def submission(self) -> Submission:
         """Reads the whole result back. That works only while the session is open."""
-        return _unpack(Path(self.record).read_bytes())
+        return unpack(Path(self.record).read_bytes())
 
 
 class FailedTest(NamedTuple):

@@ -7,7 +7,13 @@ from typing import BinaryIO, NamedTuple
 
 from judge.engine.case import OUTPUT, judge_case
 from judge.files.checks import check_input_file
-from judge.judging.locate import find_problem, find_solution, read_solution, select_tests
+from judge.judging.locate import (
+    find_problem,
+    find_solution,
+    read_solution,
+    require_usable,
+    select_tests,
+)
 from judge.judging.options import Options
 from judge.judging.problem import BuiltProblem
 from judge.judging.session import Session
@@ -36,9 +42,8 @@ def submit(
     problem = find_problem(session, options, problem_name, solution_name)
     program = read_solution(session, find_solution(session, problem, solution_name), options)
     tests = select_tests(problem, options.group, test_names)
-    why_unusable = problem.why_unusable if program.language.family == "python" else None
-    if why_unusable and (reason := why_unusable(program)):
-        raise UsageError(reason)
+    if program.language.family == "python":
+        require_usable(problem, program)
     built, notes = BuiltProblem(session, problem), list(problem.notes)
     result = Submission(problem.id, program.name, Verdict.SKIP, problem.limits)
     solution = None
@@ -93,11 +98,8 @@ def run(
     solution = built.build(program)
     if isinstance(solution.error, CompileError):
         return RunResult(CaseResult("", Verdict.CE, detail=str(solution.error)))
-    worker, executable, path = (
-        session.pool.worker,
-        solution.executable,
-        check_input_file(get_input()),
-    )
+    executable = solution.executable  # raises a JE before the input is asked for
+    worker, path = session.pool.worker, check_input_file(get_input())
     test = problem.new_test(path, name=path.name)
     case = judge_case(worker, executable, solution.rules, test, checked=False)
     output = worker.file(OUTPUT)

@@ -58,9 +58,9 @@ def _snapshot(
 class _Watcher:
     """Watches folders rather than files, since many editors save by renaming."""
 
-    def __init__(self, survey: Callable[[], tuple[object, set[Path]]]) -> None:
-        self._snapshot = survey
-        self._state, self._folders = survey()
+    def __init__(self, snapshot: Callable[[], tuple[object, set[Path]]]) -> None:
+        self._snapshot = snapshot
+        self._state, self._folders = snapshot()
         self.changed, self._stop = threading.Event(), threading.Event()
         self.on_change: Callable[[], None] = lambda: None
         self._thread = threading.Thread(target=self._run, daemon=True)

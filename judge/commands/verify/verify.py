@@ -133,9 +133,10 @@ def check_solutions(
     # All runs share the jobs, so that one slow test doesn't leave the others idle.
     runs = [(s, test) for s in solutions.values() if not s.error for test in tests]
     cases = iter(built.session.map(f"{problem.id}: judging", judge, runs))
+    on_default_tests = tests == default_tests(problem)
     for name, solution in solutions.items():
         expected = problem.expectations.get(name, ACCEPTED if name == problem.reference else None)
-        if tests != default_tests(problem):
+        if not on_default_tests:
             expected = _NOT_WRONG if expected == ACCEPTED else None
         own = [] if solution.error else [next(cases) for _ in tests]
         checks[name] = SolutionCheck(solution.submission(own), expected)

@@ -1,1 +1,1 @@
-"""Drivers: scripts that run a Python file of the user's in their own way; see `launch.driven`."""
+"""Scripts that run a user's Python file in their own way; see `launch.with_driver`."""

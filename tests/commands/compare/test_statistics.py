@@ -113,10 +113,10 @@ def test_the_budget_is_used_and_kept():
 
 
 def test_the_suggested_budget_allows_for_time_outs():
-    hurried, excuse_cpu_wait = (Machine({"a": 5000, "b": 50}, tests=4) for _ in range(2))
+    hurried, patient = (Machine({"a": 5000, "b": 50}, tests=4) for _ in range(2))
     hurried.compare(1)
-    excuse_cpu_wait.compare(hurried.schedule.budget_for(8) + 0.01)
-    assert (hurried.schedule.rounds, excuse_cpu_wait.schedule.rounds) == (2, 8)
+    patient.compare(hurried.schedule.budget_for(8) + 0.01)
+    assert (hurried.schedule.rounds, patient.schedule.rounds) == (2, 8)
 
 
 def test_a_single_round_has_every_test_and_no_interval():

@@ -1,27 +1,25 @@
 """Hands submissions to Dask, which decides where each runs and repeats a lost worker's work."""
 
 import contextlib
-import logging
 import os
 import pkgutil
 import sys
 import threading
 import time
-import warnings
 from collections import Counter, deque
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from judge import __version__
-from judge.commands.grade.assignment import Assignment, Job, not_judged
+from judge.commands.grade.assignment import Assignment
 from judge.commands.grade.cluster import worker as remote
+from judge.commands.grade.grader import Job, not_judged
 from judge.judging.options import Options
 from judge.judging.session import Session
 from judge.model.errors import JudgeError, UsageError
 from judge.model.problem import MIB
 from judge.model.results import Progress, Submission
-from judge.model.words import last_line
 
 INSTALL = "pip install '.[cluster]'"
 _BATCH_BYTES = 8 * MIB
@@ -32,7 +30,6 @@ _MAX_LOSSES = 4
 _GO_ON = "Finished work is kept; run the same command to go on."
 # A function of the standard library, so that a machine without judge can answer too.
 _ASK_VERSION = (pkgutil.resolve_name, "judge:__version__")
-_MAX_WAIT_SECONDS = 10
 
 
 class WorkerLease(NamedTuple):
@@ -245,70 +242,3 @@ def _batches(files: Mapping[str, Path]) -> Iterator[list[tuple[str, bytes]]]:
                 yield batch
                 batch, room = [], _BATCH_BYTES
     yield batch
-
-
-@contextlib.contextmanager
-def connected(
-    address: str, session: Session, options: Options, assignment: Assignment, notes: list[str]
-) -> Iterator[Cluster]:
-    """Connects to a scheduler, and checks every worker that is there before anything is judged."""
-    session.listen(Progress(f"Connecting to {address}"))
-    try:
-        import distributed  # noqa: F401
-    except ImportError:
-        raise UsageError(f"--scheduler needs Dask: run `{INSTALL}` in a clone of judge.") from None
-    import dask.config
-    from dask.utils import parse_timedelta
-
-    configured = parse_timedelta(dask.config.get("distributed.comm.timeouts.connect"))
-    timeout = min(configured or _MAX_WAIT_SECONDS, _MAX_WAIT_SECONDS)
-    with _quiet(), dask.config.set({"distributed.comm.timeouts.connect": f"{timeout}s"}):
-        client = _connect(address, timeout, notes)
-        cluster = Cluster(client, address, session, options, assignment, notes, timeout)
-        try:
-            cluster.start()
-            yield cluster
-        finally:
-            cluster.close()
-
-
-@contextlib.contextmanager
-def _quiet() -> Iterator[None]:
-    """Silences Dask, which logs tracebacks for the failures that we report ourselves."""
-    logging.disable(logging.CRITICAL)
-    try:
-        yield
-    finally:
-        logging.disable(logging.NOTSET)
-
-
-def _connect(address: str, timeout: float, notes: list[str]) -> Any:
-    from distributed import Client
-    from distributed.versions import VersionMismatchWarning
-
-    if not address.strip():  # Dask would start a cluster of its own
-        raise UsageError("--scheduler needs an address, such as tcp://127.0.0.1:8786.")
-    connect: Any = Client
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always")
-        try:
-            client = connect(
-                address, timeout=timeout, set_as_default=False, direct_to_workers=False
-            )
-        except Exception as error:  # each protocol fails in its own way
-            raise UsageError(
-                f"The Dask scheduler at {address} can't be reached: {_why(error, address)}."
-            ) from None
-    if any(issubclass(warning.category, VersionMismatchWarning) for warning in caught):
-        notes.append("The cluster's machines differ in their versions of Python or Dask.")
-    return client
-
-
-def _why(error: BaseException, address: str) -> str:
-    if address.startswith("tls://") and "TLS expects" in str(error):
-        return "Dask has no TLS certificates configured (see docs/cluster.md)"
-    while error.__cause__:
-        error = error.__cause__
-    if isinstance(error, TimeoutError | ConnectionError) or "Closed" in type(error).__name__:
-        return "no scheduler answers there; check the address, and whether it needs tls://"
-    return last_line(str(error)).rstrip(".") or type(error).__name__

@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from judge.commands.grade.assignment import Grader, Job
+from judge.commands.grade.grader import Grader, Job
 from judge.engine.pool import Pool, RunLock, Worker, usable_cores
 from judge.judging.options import Options
 from judge.judging.problem import BuiltProblem

@@ -1,0 +1,28 @@
+"""Writes a report as an HTML page."""
+
+from pathlib import Path
+
+from judge.ui import charts, plain
+from judge.ui.files import replacing
+
+
+def _shown(value: object) -> object:
+    # Escaping keeps text from being markup; this keeps it from hiding or reordering itself.
+    return plain.escape_controls(value) if type(value) is str else value
+
+
+def write_page(path: Path, template: str, **values: object) -> None:
+    """Writes a page from a template, named by its path in the package, that extends base.html."""
+    import jinja2
+
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).parents[1]),
+        autoescape=True,
+        finalize=_shown,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.globals |= {"plain": plain, "charts": charts}
+    with replacing(path) as file:
+        file.writelines(environment.get_template(template).generate(values))
