@@ -75,13 +75,8 @@ def judge_case(
     a warm fork. `files_in` and `files_out` are as in Command.
     """
     try:
-        clean_input = text.cleaned(test.input, worker.file("input"), rules.binary)
-        command = replace(
-            solution_command(executable, rules.limits, clean_input, worker.file(OUTPUT), warm),
-            files_in={name: str(path) for name, path in (files_in or {}).items()},
-            files_out={name: str(path) for name, path in (files_out or {}).items()},
-        )
-        return _Case(worker, executable, rules, test, command).judge(checked, quick)
+        case = _Case(worker, executable, rules, test, warm, files_in, files_out)
+        return case.judge(checked, quick)
     except (JudgeError, OSError) as error:
         return CaseResult(test.name, Verdict.JE, detail=describe_error(error))
 
@@ -116,11 +111,21 @@ def _clean_answer(worker: Worker, rules: Rules, test: TestCase) -> Path:
 
 class _Case:
     def __init__(
-        self, worker: Worker, executable: Executable, rules: Rules, test: TestCase, command: Command
+        self,
+        worker: Worker,
+        executable: Executable,
+        rules: Rules,
+        test: TestCase,
+        warm: bool,
+        files_in: Mapping[str, Path] | None,
+        files_out: Mapping[str, Path] | None,
     ) -> None:
         self._worker, self._executable, self._rules, self._test = worker, executable, rules, test
-        self._command = command
-        self._input, self._output = Path(command.stdin), Path(command.stdout)
+        self._input = text.cleaned(test.input, worker.file("input"), rules.binary)
+        self._output = worker.file(OUTPUT)
+        self._command = solution_command(
+            executable, rules.limits, self._input, self._output, warm, files_in, files_out
+        )
 
     def judge(self, checked: bool, quick: bool) -> CaseResult:
         attempt = self._attempt(self._command)

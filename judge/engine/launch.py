@@ -1,6 +1,7 @@
 """Turns a program and its limits into a command for the sandbox."""
 
 import os
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
@@ -44,7 +45,13 @@ def _argv(executable: Executable, memory: float, warm: bool) -> tuple[str, ...]:
 
 
 def solution_command(
-    executable: Executable, limits: Limits, stdin: Path, stdout: Path, warm: bool = False
+    executable: Executable,
+    limits: Limits,
+    stdin: Path,
+    stdout: Path,
+    warm: bool = False,
+    files_in: Mapping[str, Path] | None = None,
+    files_out: Mapping[str, Path] | None = None,
 ) -> Command:
     warm = warm and executable.forkable
     memory, output = memory_bytes(executable, limits), int(limits.output * MIB)
@@ -63,6 +70,8 @@ def solution_command(
         readable=isolation.readable if isolation else (),
         hidden=isolation.hidden if isolation else (),
         warm=warm,
+        files_in={name: str(path) for name, path in (files_in or {}).items()},
+        files_out={name: str(path) for name, path in (files_out or {}).items()},
     )
 
 
