@@ -20,7 +20,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from judge.api import compare, stress, submit
     from judge.commands.compare.results import CompareResult
-    from judge.commands.stress.stress import StressResult
+    from judge.commands.stress.results import StressResult
     from judge.model.errors import CompileError, JudgeError, UsageError
     from judge.model.results import CaseResult, Submission
     from judge.model.verdict import Verdict

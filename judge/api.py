@@ -8,7 +8,8 @@ from typing import Any, TypedDict, TypeVar, Unpack
 from judge.commands.compare import compare as comparing
 from judge.commands.compare.results import CompareResult
 from judge.commands.stress import stress as stressing
-from judge.commands.stress.stress import StressResult
+from judge.commands.stress.results import Plan as StressPlan
+from judge.commands.stress.results import StressResult
 from judge.commands.submit import submit as submitting
 from judge.engine.pool import Pool
 from judge.judging.options import Options
@@ -31,6 +32,7 @@ class Settings(TypedDict, total=False):
     memory_limit: float
     output_limit: float
     checker: Name
+    checker_style: str
     float_tolerance: float
     interactor: Name
     validator: Name
@@ -105,7 +107,7 @@ def stress(
     **settings: Unpack[Settings],
 ) -> StressResult:
     """Searches for an input on which the solution fails, and shrinks it."""
-    plan = stressing.Plan(_text(against), Path(generator) if generator else None, seconds, seed)
+    plan = StressPlan(_text(against), Path(generator) if generator else None, seconds, seed)
     result = _run(settings, stressing.stress, _text(problem), os.fspath(solution), plan)
     if result.failure and result.failure.verdict is Verdict.CE:
         raise CompileError(result.failure.result.detail)

@@ -1,10 +1,11 @@
 """The command line: help, completion, and one sentence with exit 2 for a mistake."""
 
+import os
 import subprocess
 import sys
 
 import pytest
-from support import SUM, assert_refused, sum_problem, write
+from support import COMMAND, SUM, assert_refused, sum_problem, write
 
 import judge as api
 from judge.commands.app import commands
@@ -138,3 +139,45 @@ def test_submit_loads_no_heavy_library_that_it_does_not_use(tmp_path):
     names = {line.rpartition("|")[2].strip() for line in loaded.splitlines()}
     assert "click" in names
     assert not names & {"rich", "yaml", "jinja2", "watchfiles", "zipfile", "tomllib"}
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("time_limit = " + "9" * 400, "'time_limit' must be a number"),
+        ("time_limit = " + "9" * 5000, "far too long"),
+        ("time_limit = 0x" + "f" * 5000, "such a long number"),
+        ("title = " + "[" * 1000 + "]" * 1000, "nested too deeply"),
+        ("title" + ".a" * 1000 + " = 1", "'title' must be a string"),
+    ],
+    ids=["400 digits", "5000 digits", "hexadecimal", "deep list", "deep table"],
+)
+def test_an_absurd_setting_gets_a_short_refusal(judge, text, words):
+    judge.write({"problems/p/problem.toml": f"format = 1\n{text}"})
+    outcome = judge("show", "p")
+    assert_refused(outcome, words)
+    assert len(outcome.err) < 300
+
+
+@pytest.mark.parametrize("flag", ["--jobs", "--seed", "--size", "--time-limit"])
+def test_an_absurd_number_is_refused(judge, flag):
+    assert_refused(judge("stress", "hdu1010", "parity", flag, "9" * 400), flag)
+
+
+@pytest.mark.parametrize("arguments", [["list"], ["--help"], ["show", "nothing", "--json"]])
+def test_a_closed_pipe_is_no_rejection(tmp_path, arguments):
+    reading, writing = os.pipe()
+    os.close(reading)
+    done = subprocess.run(
+        [*COMMAND, *arguments], cwd=tmp_path, stdout=writing, stderr=subprocess.PIPE
+    )
+    os.close(writing)
+    assert (done.returncode, done.stderr) == (141, b"")
+
+
+@pytest.mark.parametrize(("closed", "code"), [(">&-", 2), ("<&- 2>&-", 0)])
+def test_closed_streams(judge, closed, code):
+    judge.write({"a.py": "print(1)", "1.in": "", "1.out": "1"})
+    command = ["sh", "-c", f'exec "$@" {closed}', "sh", *COMMAND, "submit", "a.py"]
+    done = subprocess.run(command, cwd=judge.folder, capture_output=True, text=True)
+    assert (done.returncode, "Stdout is closed" in done.stderr) == (code, code == 2)

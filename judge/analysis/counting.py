@@ -49,7 +49,7 @@ def build_counter(program: Program, build: Callable[[Program], Executable]) -> E
         program,
         language=language,
         files={**program.files, _C_RUNTIME: (_RUNTIMES / "count_calls.c").read_bytes()},
-        sources=(_C_RUNTIME, *program.sources),  # the compiler lists the last one's headers
+        sources=(*program.sources, _C_RUNTIME),
         sanitize=False,
     )
     try:

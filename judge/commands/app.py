@@ -44,13 +44,6 @@ class _Commands(click.Group):
             return None
         raise UsageError(f"There is no command '{cmd_name}'{did_you_mean(cmd_name, _MODULES)}")
 
-    def invoke(self, ctx: click.Context) -> object:
-        try:
-            return super().invoke(ctx)
-        except BrokenPipeError:  # click would exit with 1, which means a rejection
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            return 128 + signal.SIGPIPE
-
 
 @click.group(
     cls=_Commands,
@@ -71,11 +64,34 @@ def _terminate(number: int, frame: FrameType | None) -> None:
 
 
 def run(arguments: list[str]) -> int:
+    """Runs one command line, and returns its exit code."""
+    # A closed descriptor would be given to the next file that is opened.
+    while (descriptor := os.open(os.devnull, os.O_RDWR)) <= 2:
+        continue
+    os.close(descriptor)
+    sys.stderr = sys.stderr or io.StringIO()
+    if sys.stdout is None:
+        print("judge: Stdout is closed. To hide the output, use > /dev/null.", file=sys.stderr)
+        return UNUSABLE
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     signal.signal(signal.SIGTERM, _terminate)
+    if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as it is under nohup
+        signal.signal(signal.SIGHUP, _terminate)
     signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job has it ignored
+    try:
+        return _run_command(arguments)
+    except (BrokenPipeError, SystemExit) as error:
+        # At a closed pipe, click and rich exit with 1, which here would mean a rejection.
+        if isinstance(error, SystemExit) and error.code != 1:
+            raise
+        for descriptor in (1, 2):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
+        return 128 + signal.SIGPIPE
+
+
+def _run_command(arguments: list[str]) -> int:
     try:
         if arguments[1:] and arguments[0].startswith("--") and arguments[0] not in _OWN_FLAGS:
             raise UsageError(f"Flags such as {arguments[0]} follow the command's name.")

@@ -18,6 +18,7 @@ _FLAGS: dict[str, dict[str, Any]] = {
     "memory_limit": {"type": float, "metavar": "MIB", "help": "Peak resident memory."},
     "output_limit": {"type": float, "metavar": "MIB", "help": "Size of the output."},
     "checker": {"metavar": "NAME|FILE", "help": "lines, tokens, exact, or a checker program."},
+    "checker_style": {"metavar": "STYLE", "help": "testlib, kattis, cms, lemon or hustoj."},
     "float_tolerance": {"type": float, "metavar": "E", "help": "Accept numbers within E."},
     "interactor": {"type": PATH, "metavar": "FILE", "help": "Run with this interactor."},
     "validator": {"type": PATH, "metavar": "FILE", "help": "Check inputs with this program."},
@@ -31,7 +32,7 @@ _FLAGS: dict[str, dict[str, Any]] = {
 }
 TESTS = ("tests", "group")
 LIMITS = ("time_limit", "memory_limit", "output_limit")
-CHECKING = ("checker", "float_tolerance", "interactor", "binary")
+CHECKING = ("checker", "checker_style", "float_tolerance", "interactor", "binary")
 BUILDING = ("language", "python", "sanitize")
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]

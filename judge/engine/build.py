@@ -3,25 +3,30 @@
 import hashlib
 import os
 import re
+import signal
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from judge.engine import cache
+from judge.engine.dependencies import configured_files, files_in_rules
+from judge.engine.in_place import shadows_a_module, write_files
 from judge.engine.launch import utility_command
 from judge.engine.pool import Worker
 from judge.engine.toolchain import find_tool, require_interpreter
 from judge.engine.verdict import describe_stop
-from judge.languages import java
+from judge.languages import java, projects
 from judge.languages.commands import fill, toolchain_paths
 from judge.languages.sources import program_from_text
+from judge.languages.table import is_plain_python
 from judge.model.errors import CompileError, JudgeError, describe_error
+from judge.model.execution import Command
 from judge.model.problem import MIB
 from judge.model.program import Executable, Isolation, Language, Program
 from judge.model.words import decoded
 
-_LAYOUT = 1  # part of every key; raise it when the contents of an entry change
+_LAYOUT = 2  # part of every key; raise it when the contents of an entry change
 _OUT, _DEPFILE = ".out", ".out/depends"
 _BUILD_FOLDER_BYTES = 1024 * MIB
 _SANITIZER_ENV = {
@@ -33,7 +38,8 @@ _SANITIZER_ENV = {
 _STARTS_WITH_STDCXX = re.compile(
     rb"(?:\s|//[^\n\\]*\n|/\*.*?\*/)*+#[ \t]*include[ \t]*<bits/stdc\+\+\.h>", re.DOTALL
 )
-_SYSTEM_HEADER = re.compile(r"\A/usr/(?:include|lib)/|/lib/gcc/|/include/c\+\+/")
+_SEARCH_PATHS = ("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "CLASSPATH")
+_C_SOURCES = (".c", ".cc", ".cpp", ".cxx")
 _STDCXX = "bits/stdc++.h"
 
 
@@ -57,7 +63,7 @@ class Builder:
             # A C compiler goes by the name that it is called with. For Python, the real path
             # leaves out the virtual environment, which holds the judge.
             tool = tool if language.family == "c" else os.path.realpath(tool)
-            readable = (*isolation.readable, *toolchain_paths(tool), tool)
+            readable = (*isolation.readable, *toolchain_paths(tool), tool, *language.paths)
             isolation = isolation._replace(readable=readable)
         in_place = language.interpreted and program.runs_in_place and not isolation
         work: Path | None = None
@@ -72,7 +78,7 @@ class Builder:
         values = _values(program, tool) | facts | {"source": source, "out": f"{work}/{_OUT}"}
         if isolation:
             isolation = isolation._replace(readable=(*isolation.readable, str(work)))
-        own_python = language.family == "python" and tool == sys.executable
+        own_python = tool == sys.executable and is_plain_python(language) and not isolation
         sanitized = program.sanitize and bool(language.sanitize_flags)
         return Executable(
             name=program.name,
@@ -82,8 +88,9 @@ class Builder:
             source=source,
             folder=str(work or ""),
             isolation=isolation,
-            forkable=own_python and not language.flags and not language.env and not isolation,
+            forkable=own_python and not shadows_a_module(source),
             sanitized=sanitized,
+            in_place=program if in_place else None,
         )
 
     def _tool(self, worker: Worker, language: Language) -> str:
@@ -122,9 +129,12 @@ class Builder:
             with entry.locked(worker.raise_if_cancelled):
                 if (facts := entry.facts()) is None:  # unless another judge has just built it
                     entry.clear()
-                    _stage(program, entry.work)
+                    (entry.work / _OUT).mkdir(parents=True)
+                    write_files(program, entry.work)
+                    began_ns = entry.work.stat().st_ctime_ns  # by the clock that files go by
                     facts = self._compile(worker, program, tool, isolation, entry.work)
-                    entry.commit(facts, _outside_headers(entry.work))
+                    outside = _outside_files(worker, program, tool, isolation, entry.work)
+                    entry.commit(facts, outside, began_ns)
         except OSError as error:
             cause = describe_error(error)
             raise JudgeError(f"The build cache can't be written: {cause}.") from None
@@ -138,17 +148,8 @@ class Builder:
         if not language.build:
             return {}
         headers = self._precompiled_headers(worker, program, tool)
-        values = _values(program, tool, [f"-I{folder}" for folder in headers])
         log = worker.file("compiler")
-        command = replace(
-            utility_command(fill(language.build, values), language.build_seconds, log),
-            env=dict(language.env),
-            folder=str(work),
-            folder_bytes=_BUILD_FOLDER_BYTES,
-            output_bytes=64 * MIB,
-            readable=(*isolation.readable, *headers) if isolation else (),
-            hidden=isolation.hidden if isolation else (),
-        )
+        command = _compiler_command(language.build, program, tool, isolation, work, log, headers)
         execution = worker.run(command, isolated=isolation is not None)
         if execution.fault:
             raise JudgeError(f"The compiler can't be run: {execution.fault}.")
@@ -157,9 +158,11 @@ class Builder:
                 message = decoded(printed.read(1 << 14) + execution.stderr).strip()
             if execution.disk_full:
                 raise JudgeError(f"The disk is full, so {program.name} can't be compiled.")
+            if execution.exit_code == -signal.SIGKILL and not execution.stop:
+                raise JudgeError("The compiler was killed. Is the machine out of memory?")
             if execution.stop or not message:
                 message = f"The compiler {describe_stop(execution, command)}.\n{message}".strip()
-            raise CompileError(message)
+            raise CompileError(projects.explained(message, program.project))
         if "{main_class}" in language.run:
             return {"main_class": java.main_class(work / _OUT, Path(program.main).stem)}
         return {}
@@ -169,10 +172,13 @@ class Builder:
         language = program.language
         if language.name != "cpp" or not _STARTS_WITH_STDCXX.match(program.files[program.main]):
             return []
-        build = ("{tool}", "{flags}", "-pthread", "-xc++-header", "{source}", "-o", "{source}.gch")
+        build = (
+            *("{tool}", "{flags}", "-pthread", "-MD", "-MF", "{depfile}"),
+            *("-xc++-header", "{source}", "-o", "{source}.gch"),
+        )
         header = Program(
             name=_STDCXX,
-            language=replace(language, name="cpp header", build=build),
+            language=replace(language, name="cpp header", build=build, list_headers=()),
             files={_STDCXX: f"#include_next <{_STDCXX}>\n".encode()},
             main=_STDCXX,
             sources=(),
@@ -222,7 +228,8 @@ def _key(program: Program, tool: str, isolated: bool) -> str:
         fill(language.build, _values(program, "")),
         "{main_class}" in language.run,
         sorted(language.env.items()),
-        [os.environ.get(name) for name in ("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH")],
+        [os.environ.get(name) for name in _SEARCH_PATHS],
+        configured_files(language),
         [(name, len(data)) for name, data in sorted(program.files.items())],
     )
     digest = hashlib.sha256(ascii(recipe).encode())
@@ -231,19 +238,37 @@ def _key(program: Program, tool: str, isolated: bool) -> str:
     return digest.hexdigest()[:32]
 
 
-def _stage(program: Program, work: Path) -> None:
-    (work / _OUT).mkdir(parents=True)
-    for name, data in program.files.items():
-        (work / name).parent.mkdir(parents=True, exist_ok=True)
-        (work / name).write_bytes(data)
-    if not program.language.tool:
-        (work / program.main).chmod(0o755)
+def _compiler_command(
+    template: tuple[str, ...],
+    program: Program,
+    tool: str,
+    isolation: Isolation | None,
+    work: Path,
+    stdout: Path,
+    headers: Sequence[str] = (),
+) -> Command:
+    argv = fill(template, _values(program, tool, [f"-I{folder}" for folder in headers]))
+    return replace(
+        utility_command(argv, program.language.build_seconds, stdout),
+        env=dict(program.language.env),
+        folder=str(work),
+        folder_bytes=_BUILD_FOLDER_BYTES,
+        output_bytes=64 * MIB,
+        readable=(*isolation.readable, *headers) if isolation else (),
+        hidden=isolation.hidden if isolation else (),
+    )
 
 
-def _outside_headers(work: Path) -> list[str]:
-    """The user's own headers from elsewhere, out of the compiler's make-style list."""
-    if not (work / _DEPFILE).is_file():
-        return []
-    words = re.findall(r"(?:\\.|[^\s\\])+", os.fsdecode((work / _DEPFILE).read_bytes()))
-    paths = (re.sub(r"\\(.)", r"\1", word).replace("$$", "$") for word in words)
-    return [path for path in paths if os.path.isabs(path) and not _SYSTEM_HEADER.search(path)]
+def _outside_files(
+    worker: Worker, program: Program, tool: str, isolation: Isolation | None, work: Path
+) -> set[str]:
+    """The headers and sources from elsewhere that a finished build has read."""
+    language, files = program.language, files_in_rules(work / _DEPFILE)
+    # With several sources, the compiler leaves the list of the last one alone.
+    several = len(program.sources) > 1 or any(p.endswith(_C_SOURCES) for p in language.paths)
+    if language.list_headers and (several or not (work / _DEPFILE).exists()):
+        rules = worker.file("compiler")
+        command = _compiler_command(language.list_headers, program, tool, isolation, work, rules)
+        worker.run(command, isolated=isolation is not None)
+        files |= files_in_rules(rules)
+    return files

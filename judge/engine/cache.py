@@ -9,6 +9,8 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
+from judge.files.checks import file_version
+
 _MAX_HASHED_BYTES = 16 << 20
 _DAY = 86_400
 _UNUSED_DAYS = 30
@@ -40,6 +42,8 @@ class Entry:
             manifest = json.loads(self._manifest.read_bytes())
             files = manifest["files"].items()
             if not files or any(signature(self.work / name) != known for name, known in files):
+                return None
+            if any(file_version(path) != known for path, known in manifest["outside"].items()):
                 return None
             with contextlib.suppress(OSError):
                 os.utime(self._folder)
@@ -74,10 +78,15 @@ class Entry:
             else:
                 path.unlink()
 
-    def commit(self, facts: dict[str, str], outside: Iterable[str]) -> None:
+    def commit(self, facts: dict[str, str], outside: Iterable[str], began_ns: int) -> None:
+        """Records a build. A file from `outside` that was saved since it began makes it stale."""
         own = (str(path.relative_to(self.work)) for path in self.work.rglob("*") if path.is_file())
-        files = {name: signature(self.work / name) for name in (*own, *outside)}
-        self._manifest.write_text(json.dumps({"files": files, "facts": facts}))
+        files = {name: signature(self.work / name) for name in own}
+        versions = {path: file_version(path) for path in outside}
+        for path in filter(os.path.exists, versions):
+            if began_ns <= os.stat(path).st_ctime_ns <= time.time_ns():
+                versions[path] = "saved during the build"
+        self._manifest.write_text(json.dumps({"files": files, "outside": versions, "facts": facts}))
 
 
 def prune(builds: Path) -> None:

@@ -5,11 +5,12 @@ import signal
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from judge.checkers import excerpts
 from judge.checkers.builtin import compare
 from judge.engine import tools
+from judge.engine.in_place import as_read, has_changed
 from judge.engine.launch import solution_command
 from judge.engine.pool import Worker
 from judge.engine.tools import BuiltTool
@@ -32,7 +33,8 @@ _NO_OUTPUT_HINT = (
     "Nothing reached stdout. Does it read or write files? Put any freopen inside"
     " #ifndef ONLINE_JUDGE."
 )
-_BUSY_INTERACTOR = 0.25  # of the solution's wall limit
+_BUSY_INTERACTOR, _STALLED = 0.25, 0.1  # of the solution's wall limit
+_MAX_STALLS = 5
 
 
 class Rules(NamedTuple):
@@ -44,7 +46,7 @@ class Rules(NamedTuple):
     interactor: BuiltTool | None = None
     binary: bool = False
 
-    def with_limits(self, **limits: float) -> "Rules":
+    def with_limits(self, **limits: Any) -> "Rules":
         return self._replace(limits=replace(self.limits, **limits))
 
 
@@ -55,6 +57,7 @@ class _Attempt(NamedTuple):
     check: Check | None = None  # the interactor's
     transcript: tuple[tuple[str, str], ...] = ()
     slow_interactor: bool = False
+    relayed: bool = False  # the interactor's output file holds the solution's own words
 
 
 def judge_case(
@@ -75,8 +78,12 @@ def judge_case(
     a warm fork. `files_in` and `files_out` are as in Command.
     """
     try:
-        case = _Case(worker, executable, rules, test, warm, files_in, files_out)
-        return case.judge(checked, quick)
+        while True:
+            executable = as_read(worker, executable)
+            case = _Case(worker, executable, rules, test, warm, files_in, files_out)
+            result = case.judge(checked, quick)
+            if not has_changed(executable):  # or else it was saved during the run
+                return result
     except (JudgeError, OSError) as error:
         return CaseResult(test.name, Verdict.JE, detail=describe_error(error))
 
@@ -141,7 +148,7 @@ class _Case:
             attempt = self._with_stack_measured(attempt)
         execution, checker_stderr = attempt.execution, ""
         check = attempt.decision or attempt.check or Check(Verdict.AC)
-        if checked and check.verdict is Verdict.AC and (self._rules.checker or not attempt.check):
+        if checked and check.verdict is Verdict.AC and self._needs_checking(attempt):
             check, checker_stderr = check_output(
                 self._worker, self._rules, self._test, self._input, self._output
             )
@@ -159,6 +166,17 @@ class _Case:
             detail=check.detail,
             rerun=rerun,
             evidence=self._evidence(attempt, check, checker_stderr, checked),
+        )
+
+    def _needs_checking(self, attempt: _Attempt) -> bool:
+        """Whether there is an output to compare. Many interactors decide by themselves."""
+        if self._rules.checker or not attempt.check:
+            return True
+        opened = self._output.stat().st_mtime != 0
+        return (
+            bool(self._test.answer)
+            and opened
+            and (self._rules.comparison.chosen or attempt.relayed)
         )
 
     def _attempt(self, command: Command) -> _Attempt:
@@ -179,11 +197,12 @@ class _Case:
         traced = self._attempt(replace(self._command, traced=True))
         return self._decided(attempt.execution._replace(stack_bytes=traced.execution.stack_bytes))
 
-    def _conversation(self, command: Command, interactor: BuiltTool) -> _Attempt:
+    def _conversation(self, command: Command, interactor: BuiltTool, stalls: int = 0) -> _Attempt:
         from judge.engine.conversation import converse
 
         worker, limits = self._worker, self._rules.limits
         self._output.write_bytes(b"")
+        os.utime(self._output, (0, 0))  # to see whether the interactor opens it
         answer = _clean_answer(worker, self._rules, self._test)
         files = {"input": self._input, "output": self._output, "answer": answer}
         theirs = tools.checker_command(worker, interactor, files, self._test.overrides.checker_args)
@@ -196,8 +215,15 @@ class _Case:
 
         isolated = self._executable.isolation is not None
         talk = converse(worker, command, theirs, isolated, lambda e: not check_of(e).verdict.failed)
+        timed_out = "wall" in (talk.solution.stop, talk.interactor.stop)
+        if timed_out and talk.stalled_seconds > _STALLED * limits.wall:
+            if stalls == _MAX_STALLS:
+                raise JudgeError("the judge was held up each time that it relayed the conversation")
+            return self._conversation(command, interactor, stalls + 1)
         check = check_of(talk.interactor)
-        attempt = self._decided(talk.solution)._replace(check=check, transcript=talk.transcript)
+        attempt = self._decided(talk.solution)._replace(
+            check=check, transcript=talk.transcript, relayed=talk.was_copied_to(self._output)
+        )
         # One that raises at the end of its input does so only because the solution failed.
         solution_caused_it = (
             attempt.decision
@@ -206,13 +232,16 @@ class _Case:
             and tools.plain_rejection(decoded(talk.interactor.stderr))
         )
         if check.verdict is Verdict.JE and not solution_caused_it:
+            if fresh := interactor.to_confirm(talk.interactor):
+                return self._conversation(command, fresh, stalls)
             execution = talk.solution._replace(stderr=talk.interactor.stderr)
             return attempt._replace(execution=execution, decision=None, needs_rerun=False)
         if check.verdict.failed and talk.interactor_stopped_first and not talk.solution.fault:
             return attempt._replace(decision=None, needs_rerun=False)
         if talk.solution.stop != "wall" or attempt.decision is None:
             return attempt
-        their_time = talk.interactor.cpu_seconds + talk.solution.cpu_wait_seconds
+        waits = talk.solution.cpu_wait_seconds + talk.interactor.cpu_wait_seconds
+        their_time = talk.interactor.cpu_seconds + waits
         if their_time > _BUSY_INTERACTOR * limits.wall:
             return attempt._replace(needs_rerun=True, slow_interactor=True)
         if talk.interactor_stopped_first or not attempt.decision.hint:

@@ -25,7 +25,7 @@ def cpu_grace(limit: float) -> float:
 
 
 def memory_bytes(executable: Executable, limits: Limits) -> int:
-    return int((limits.memory + executable.language.memory_allowance) * MIB)
+    return int((limits.memory + executable.language.allowance(limits.memory)) * MIB)
 
 
 def with_driver(executable: Executable, driver: Path) -> Executable:
@@ -66,6 +66,7 @@ def solution_command(
         stack_bytes=memory,
         output_bytes=output,
         stderr_bytes=max(output, _MIN_STDERR),
+        stderr_is_output=limits.stderr_is_output,
         env=dict(executable.env),
         readable=isolation.readable if isolation else (),
         hidden=isolation.hidden if isolation else (),

@@ -10,6 +10,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Literal, TypeVar
 
+from judge.files import text
 from judge.model.errors import Cancelled
 from judge.model.execution import Command, Execution
 from judge.sandbox.client import Sandbox
@@ -24,8 +25,8 @@ def usable_cores() -> int:
     # A container may see many cores and be granted the time of few.
     for files in (("cpu.max",), ("cpu/cpu.cfs_quota_us", "cpu/cpu.cfs_period_us")):
         with contextlib.suppress(OSError, ValueError):
-            text = " ".join(Path("/sys/fs/cgroup", name).read_text() for name in files)
-            quota, period = map(int, text.split())
+            figures = " ".join(Path("/sys/fs/cgroup", name).read_text() for name in files)
+            quota, period = map(int, figures.split())
             if quota > 0:
                 return max(1, min(cores or 1, math.floor(quota / period)))
     return cores or 1
@@ -185,6 +186,7 @@ class Pool:
         finished = queue.SimpleQueue()
 
         def job(worker: Worker) -> None:
+            text.before_each_block.set(worker.raise_if_cancelled)
             try:
                 while True:
                     worker.raise_if_cancelled()
@@ -248,6 +250,21 @@ class Pool:
 
         with self.each(attempt, enumerate(items)) as results:
             yield ordered()
+
+    @contextlib.contextmanager
+    def time_limit(self, seconds: float) -> Iterator[None]:
+        """Ends the block quietly once the time is up, and stops whatever it is running."""
+        timer = threading.Timer(seconds, self.cancel)
+        timer.start()
+        try:
+            with contextlib.suppress(Cancelled):
+                yield
+        finally:
+            timer.cancel()
+            timer.join()
+            self._cancelled = False
+            for worker in self.workers:
+                worker.cancelled = False
 
     def cancel(self) -> None:
         """Stops all work, from any thread. Whatever runs now or later raises Cancelled."""

@@ -2,11 +2,13 @@
 
 import os
 import re
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from judge.checkers.conventions import Convention
 from judge.engine.drivers.guard import CRASHED
+from judge.engine.in_place import as_read
 from judge.engine.launch import DRIVERS, tool_command, with_driver
 from judge.engine.pool import Worker
 from judge.engine.verdict import describe_stop
@@ -36,6 +38,7 @@ class BuiltTool(NamedTuple):
     executable: Executable
     convention: Convention
     seconds: float
+    own_folder: Path | None = None  # it runs in a copy of this, instead of an empty one
 
     def with_crash_guard(self) -> "BuiltTool":
         """The tool made safe for reading a verdict from its exit code."""
@@ -43,22 +46,45 @@ class BuiltTool(NamedTuple):
             return self
         return self._replace(executable=with_driver(self.executable, DRIVERS / "guard.py"))
 
+    def fresh(self) -> "BuiltTool":
+        """The tool without warm forks."""
+        return self._replace(executable=replace(self.executable, forkable=False))
+
+    def to_confirm(self, failure: Execution) -> "BuiltTool | None":
+        """The tool to run once more, if this failure may have come from a warm fork alone."""
+        return self.fresh() if self.executable.forkable and not failure.stop else None
+
     def command(
-        self, arguments: tuple[str, ...], stdout: Path, stdin: Path, reading: tuple[Path, ...] = ()
+        self,
+        worker: Worker,
+        arguments: tuple[str, ...],
+        stdout: Path,
+        stdin: Path,
+        reading: tuple[Path, ...] = (),
     ) -> Command:
         """Makes its command, with a second more for each MiB that it has to read."""
-        extra = sum(path.stat().st_size for path in reading) / MIB
-        return tool_command(self.executable, arguments, self.seconds + extra, stdout, stdin)
+        seconds = self.seconds + sum(path.stat().st_size for path in reading) / MIB
+        command = tool_command(as_read(worker, self.executable), arguments, seconds, stdout, stdin)
+        if not self.own_folder:
+            return command
+        copy = worker.file(f"folder-{hash(self.own_folder)}")
+        if not copy.exists():
+            import shutil
+
+            shutil.copytree(self.own_folder, copy, ignore_dangling_symlinks=True)
+        return replace(command, folder=str(copy))
 
     def run(
         self, worker: Worker, arguments: tuple[str, ...], stdout: Path, stdin: Path | None = None
     ) -> str | None:
         """Runs a tool that must succeed. If it fails, returns how, as the end of a sentence."""
-        command = self.command(arguments, stdout, stdin or Path(os.devnull))
+        command = self.command(worker, arguments, stdout, stdin or Path(os.devnull))
         execution = worker.run(command)
         failed = execution.fault or execution.stop or execution.exit_code or execution.disk_full
         if not failed:
             return None
+        if fresh := self.to_confirm(execution):
+            return fresh.run(worker, arguments, stdout, stdin)
         return self.crash(execution, command) or describe_stop(execution, command)
 
     def crash(self, execution: Execution, command: Command) -> str | None:
@@ -74,15 +100,15 @@ class BuiltTool(NamedTuple):
         return None
 
 
-def _message(text: bytes) -> str:
-    return shortened(_TESTLIB_PREFIX.sub("", decoded(text).strip()), _MAX_MESSAGE_LENGTH)
+def _message(text: str) -> str:
+    return shortened(_TESTLIB_PREFIX.sub("", text.strip()), _MAX_MESSAGE_LENGTH)
 
 
-def _printed(path: Path) -> bytes:
+def _printed(path: Path) -> str:
     if not path.is_file():
-        return b""
+        return ""
     with path.open("rb") as file:
-        return file.read(4 * _MAX_MESSAGE_LENGTH)
+        return decoded(file.read(4 * _MAX_MESSAGE_LENGTH))
 
 
 def checker_command(
@@ -98,7 +124,7 @@ def checker_command(
     values = {name: str(path) for name, path in files.items()} | {"feedback": str(feedback)}
     stdin = files["output"] if convention.output_on_stdin else Path(os.devnull)
     argv = fill(convention.arguments, values) + arguments
-    return tool.command(argv, worker.file("printed"), stdin, tuple(files.values()))
+    return tool.command(worker, argv, worker.file("printed"), stdin, tuple(files.values()))
 
 
 def read_check(
@@ -112,11 +138,22 @@ def read_check(
         return Check(Verdict.JE, f"the {role} gave points, and scores are not supported")
     if (verdict := convention.verdicts.get(execution.exit_code)) is None:
         return Check(Verdict.JE, f"the {role} {describe_stop(execution, command)}")
+
+    def filed(name: str) -> str:
+        return _printed(worker.file("feedback") / name) if name else ""
+
+    stdout = "" if command.piped else _printed(Path(command.stdout))
+    stderr = decoded(execution.stderr)
+    said = _message(filed(convention.message_file) or stderr or stdout)
     if verdict is Verdict.AC:
-        return Check(verdict)
-    filed = convention.message_file and _printed(worker.file("feedback") / convention.message_file)
-    text = filed or execution.stderr or (b"" if command.piped else _printed(Path(command.stdout)))
-    return Check(verdict, _message(text) or f"rejected by the {role}")
+        verdict, reason = convention.confirm(stdout, stderr, filed(convention.score_file))
+        if reason:
+            return Check(verdict, f"the {role} {reason}")
+    return (
+        Check(verdict)
+        if verdict is Verdict.AC
+        else Check(verdict, said or f"rejected by the {role}")
+    )
 
 
 def run_checker(
@@ -126,6 +163,8 @@ def run_checker(
     command = checker_command(worker, tool, files, arguments)
     execution = worker.run(command)
     check = read_check(worker, tool, "checker", execution, command)
+    if check.verdict is Verdict.JE and (fresh := tool.to_confirm(execution)):
+        return run_checker(worker, fresh, files, arguments)
     return check, decoded(execution.stderr) if check.verdict is Verdict.JE else ""
 
 
@@ -134,20 +173,22 @@ def validation_error(
 ) -> str | None:
     """Runs a validator. Returns why the input is illegal, or None if it is legal."""
     convention = validator.convention
-    if group and convention.group_flag:
-        arguments += (convention.group_flag, group.partition("/")[0])
-    command = validator.command(arguments, worker.file("printed"), path, (path,))
+    flag = convention.group_flag
+    of_group = (flag, group.partition("/")[0]) if group and flag else ()
+    command = validator.command(worker, arguments + of_group, worker.file("printed"), path, (path,))
     execution = worker.run(command)
     if execution.exit_code == CRASHED and (reason := plain_rejection(decoded(execution.stderr))):
         return reason
     crashed = validator.crash(execution, command)
+    if crashed and (fresh := validator.to_confirm(execution)):
+        return validation_error(worker, fresh, path, arguments, group)
     # C and C++ validators often reject with assert, which looks like a crash.
     rejected = convention.crash_rejects or b"Assertion" in execution.stderr
     if crashed and (execution.fault or execution.stop or not rejected):
         raise JudgeError(f"The validator {validator.executable.name} {crashed}")
     if execution.exit_code == convention.legal:
         return None
-    said = _message(execution.stderr or _printed(Path(command.stdout)))
+    said = _message(decoded(execution.stderr) or _printed(Path(command.stdout)))
     return crashed or said or f"the validator exited with code {execution.exit_code}"
 
 

@@ -20,6 +20,11 @@ _COSTLY_RECURSION = " If the recursion is right, its frames or what it stores ne
 _PYTHON_RECURSION = (
     " If the recursion is right and only deep, raise Python's own cap with sys.setrecursionlimit."
 )
+_LOW_STACK = (
+    "The problem allows a larger stack, so this may not be the solution's fault. Open a new shell"
+    " without `ulimit -s`, or start Docker with `--ulimit stack=-1`."
+)
+_MAIN_STACK_OVERFLOW = "AddressSanitizer: stack-overflow|^thread 'main'.* has overflowed its stack"
 _IDLE = "It used little CPU time, so it was sleeping or waiting for something."
 _SIGNAL_CAUSES = {
     "SIGSEGV": "an index out of range, or a null or stale pointer",
@@ -66,6 +71,12 @@ def decide(execution: Execution, executable: Executable, limits: Limits) -> Chec
         return Check(Verdict.TLE, f"still running after {limits.wall:g} s of real time", hint=hint)
     if not execution.exit_code:
         return None
+    ceiling = execution.stack_ceiling
+    if ceiling and (execution.stack_bytes > ceiling / 2 or _says(_MAIN_STACK_OVERFLOW, stderr)):
+        return Check(Verdict.JE, f"the stack ran out at {_hard_limit(ceiling)}", hint=_LOW_STACK)
+    if ceiling and execution.exit_code == -signal.SIGSEGV and not execution.stack_bytes:
+        crash = _crash(execution.exit_code, stderr, language.family)
+        return crash._replace(hint=f"{crash.hint} The stack ends at {_hard_limit(ceiling)}.")
     if overflowed:
         hint = _RECURSION + _PYTHON_RECURSION if "RecursionError" in stderr else _RECURSION
         return Check(Verdict.RE, _OVERFLOW, hint=hint)
@@ -79,13 +90,18 @@ def needs_rerun(execution: Execution, limits: Limits) -> bool:
     return not execution.stop and execution.cpu_seconds > limits.time
 
 
+def _hard_limit(ceiling: int) -> str:
+    return f"{ceiling / MIB:g} MiB, this machine's hard limit"
+
+
 def _says(pattern: str, stderr: str) -> bool:
     return bool(pattern and stderr and re.search(pattern, stderr, re.MULTILINE))
 
 
 def _too_much_output(execution: Execution, limits: Limits) -> str:
     if execution.stop == "output":
-        return f"printed over {limits.output:g} MiB"
+        with_stderr = ", counting stderr" if limits.stderr_is_output else ""
+        return f"printed over {limits.output:g} MiB{with_stderr}"
     return "flooded stderr" if execution.stop == "stderr" else "wrote too much to files"
 
 

@@ -2,16 +2,18 @@
 
 import contextlib
 import lzma
+import os
 import re
 import shutil
 import stat
+import time
 import unicodedata
 import zipfile
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from judge.files.checks import MAX_TESTS, check_size
+from judge.files.checks import MAX_TESTS, check_depth, check_size
 from judge.files.text import decode
 from judge.model.errors import UsageError
 from judge.model.problem import MIB
@@ -30,6 +32,8 @@ _DAMAGE = (
 
 
 def open_zip(path: Path) -> zipfile.ZipFile:
+    if not path.is_file():  # opening a FIFO would wait for ever
+        raise UsageError(f"{path} is neither a folder nor a zip, but a pipe or a device.")
     try:
         archive = zipfile.ZipFile(path)
     except _DAMAGE:
@@ -77,14 +81,16 @@ def extract(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, folder: Path) -> P
     return target
 
 
-def unpack(path: Path, folder: Path, wanted: Callable[[str], bool]) -> None:
+def unpack(path: Path, folder: Path, choose: Callable[[list[str]], Iterable[str]]) -> None:
+    """Unpacks the files that `choose` picks from the names of all."""
     with open_zip(path) as archive:
-        entries = []
-        for entry in archive.infolist():
-            name = entry_name(entry)
+        named = [(entry_name(entry), entry) for entry in archive.infolist()]
+        wanted, entries = set(choose([name for name, _ in named if not name.endswith("/")])), []
+        for name, entry in named:
             if leaves_folder(name):
                 raise UsageError(f"{name} in {path.name} points outside its folder.")
-            if not name.endswith("/") and wanted(name):
+            check_depth(path, name)
+            if name in wanted:
                 check_size(folder / name, entry.file_size)
                 entries.append(entry)
         if sum(entry.file_size for entry in entries) > MAX_UNPACKED_BYTES:
@@ -94,4 +100,6 @@ def unpack(path: Path, folder: Path, wanted: Callable[[str], bool]) -> None:
             raise UsageError(f"{path} holds too many files: the limit is {MAX_TESTS:,} tests.")
         folder.mkdir(parents=True)
         for entry in entries:
-            extract(archive, entry, folder)
+            # As with `unzip`, the same zip gives the same times, which a cache may go by.
+            saved = time.mktime((*entry.date_time, 0, 0, -1))
+            os.utime(extract(archive, entry, folder), (saved, saved))

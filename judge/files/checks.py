@@ -9,13 +9,16 @@ from judge.model.problem import MIB
 
 MAX_FILE_BYTES = 1024 * MIB
 MAX_TESTS = 50_000
+MAX_DEPTH = 50  # folders inside folders
+TOO_DEEP = f"has folders nested more than {MAX_DEPTH} deep, which is the limit"
+ZIP_ENDINGS = (".zip", ".kpp")
 
 
 def shown(path: Path) -> str:
     """The path as the user knows it: from the current folder, or from the zip that it came in."""
     parts = path.parts
     for index in reversed(range(len(parts) - 1)):
-        if parts[index].lower().endswith(".zip"):
+        if parts[index].lower().endswith(ZIP_ENDINGS):
             return "/".join(parts[index:])
     return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
 
@@ -24,6 +27,30 @@ def check_size(path: Path, size: int) -> None:
     if size > MAX_FILE_BYTES:
         limit = MAX_FILE_BYTES // MIB
         raise UsageError(f"{shown(path)} is over {limit} MiB, the limit for a file.")
+
+
+def check_depth(top: Path, inner: str) -> None:
+    """Refuses a path below `top` that is nested too deeply."""
+    if inner.count("/") > MAX_DEPTH:
+        raise UsageError(f"{shown(top)} {TOO_DEEP}.")
+
+
+def files_below(folder: Path) -> list[Path]:
+    """Lists the ordinary files in a folder at any allowed depth. Links to folders are left out."""
+    files = []
+    for parent, _, names in os.walk(folder):
+        check_depth(folder, parent[len(str(folder)) :])
+        files += [Path(parent, name) for name in names]
+    return sorted(filter(Path.is_file, files))
+
+
+def file_version(path: Path | str) -> str:
+    """A text that changes whenever a file is saved, replaced or removed."""
+    try:
+        status = os.stat(path)
+    except OSError:
+        return "missing"
+    return f"{status.st_ino} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
 
 
 def why_unreadable(path: Path) -> str | None:

@@ -1,6 +1,7 @@
 """Reads from a file's path whether it is a test's input or answer, and of which test."""
 
 import re
+from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 Role = Literal["input", "answer"]
@@ -9,30 +10,38 @@ EXAMPLE = "a test is a pair of files, such as 1.in and 1.out"
 _INPUT = "inputs|input|inp|in|输入"
 _ANSWER = "outputs|output|out|answers|answer|ans|expected|输出|答案"
 _ROLE = f"(?P<word>{_INPUT}|{_ANSWER})"
+_RARE_ENDING = "sol|res|result|exp|correct|diff"
 _SCHEMES = tuple(
     re.compile(pattern, re.IGNORECASE | re.DOTALL)
     for pattern in (
         # 1.in, 01.a
-        rf"(?P<stem>.+)\.(?P<word>{_INPUT}|{_ANSWER}|a|ok|sol|res|exp)(?P<rest>)",
+        rf"(?P<stem>.+)\.(?P<word>{_INPUT}|{_ANSWER}|a|ok|{_RARE_ENDING})(?P<rest>)",
         # a.in1, a.ou1, task.in.1, task.in.1a
         rf"(?P<stem>.+)\.(?P<word>{_INPUT}|{_ANSWER}|ou)(?P<rest>[._-]?\d+[a-z]?)",
         # input1, in_1, in.1, sample_input_1, 1_in, 1in, input
-        rf"(?P<stem>|[^.]*(?:[\d_ -]|样例|测试)){_ROLE}(?:样例)?"
+        rf"(?P<stem>|.*(?:[\d_ -]|样例|测试)){_ROLE}(?:样例)?"
         r"(?P<rest>|[._ -]*\(?\d[\d_ -]*[a-z]?\)?)(?:\.dat)?",
+        # I.1
+        r"(?P<stem>)(?P<word>i|o)(?P<rest>\.\d+)",
         # input_small
         r"(?P<stem>)(?P<word>input|output|answer|expected)(?P<rest>[_ -][^.]+)",
     )
 )
 _EXTRA_TXT = re.compile(r"(?:\.txt)+\Z", re.IGNORECASE)
 _ROLE_FOLDER = re.compile(_ROLE, re.IGNORECASE)
-_PLAIN = re.compile(r"[^.]+(?:\.dat)?", re.IGNORECASE)
+_PLAIN = re.compile(r"([^.]+(?:\.\d[^.]*)*)(?:\.dat)?", re.IGNORECASE)
 _NOTES = re.compile(r"read.?me|notes?|licen[cs]e|makefile|todo", re.IGNORECASE)
 # These fit a scheme, but are far more often something else.
 _USUALLY_NOT_TESTS = re.compile(
     r"a\.out|nohup\.out|gmon\.out|(?:makefile|manifest|requirements|configure|.*\.h)\.in"
-    r"|.*\D\.a|.*\.(?:res|sol|exp)",
+    rf"|.*\D\.a|.*\.(?:{_RARE_ENDING})",
     re.IGNORECASE,
 )
+_ANY_ROLE = re.compile(
+    f"{_INPUT}|{_ANSWER}|solution|{_RARE_ENDING}|(?<![a-z])[io](?![a-z])", re.IGNORECASE
+)
+_DATA_ENDING = re.compile(r"(?:\.(?:txt|text|dat|data|csv|tsv|json|\d[^.]*))*\Z", re.IGNORECASE)
+_BACKUPS = (".bak", ".orig", ".old")
 _IGNORED_FOLDERS = ("__MACOSX", "__pycache__", "node_modules")
 
 
@@ -41,6 +50,15 @@ class ParsedName(NamedTuple):
     name: str  # of the test, with its folders
     scheme: int
     tentative: bool = False  # a test's file only if it has a partner, as is `1.txt`
+
+
+class LoosePair(NamedTuple):
+    """Two paths that fit no scheme, and differ only in a word for input or answer."""
+
+    name: str
+    input: str
+    answer: str
+    is_data: bool  # otherwise they may be pictures, sources, archives or notes
 
 
 def is_ignored(name: str) -> bool:
@@ -52,7 +70,12 @@ def is_role_folder(name: str) -> bool:
 
 
 def _role(word: str) -> Role:
-    return "input" if word.lower().startswith(("in", "输入")) else "answer"
+    return "input" if word.lower().startswith(("i", "输入")) else "answer"
+
+
+def is_scratch(path: str) -> bool:
+    """Whether this is a name such as input.txt, which many people keep for trying things out."""
+    return is_role_folder(_EXTRA_TXT.sub("", path))
 
 
 def read(path: str) -> ParsedName | None:
@@ -71,9 +94,28 @@ def read(path: str) -> ParsedName | None:
                 prefix, name = "", prefix.rstrip("/") or "input"
             tentative = bool(_USUALLY_NOT_TESTS.fullmatch(base)) or scheme is _SCHEMES[-1]
             return ParsedName(_role(match["word"]), prefix + name, number, tentative)
-    if not _PLAIN.fullmatch(base) or _NOTES.fullmatch(base):
+    plain = _PLAIN.fullmatch(base)
+    if (not plain and base == file) or _NOTES.fullmatch(base):
         return None
-    name = prefix + base.partition(".")[0]
+    name = prefix + (plain[1] if plain else base)
     if role_folders:
         return ParsedName(_role(role_folders[-1]), name, 0)
     return ParsedName("input", name, 0, tentative=not file.isdecimal())
+
+
+def loose_pairs(paths: Iterable[str]) -> Iterator[LoosePair]:
+    """Finds the pairs among files that made no test, so that none is passed over unseen."""
+    by_rest: dict[tuple[str, str], dict[Role, str]] = {}
+    for path in sorted(paths):
+        if not any(map(is_ignored, path.split("/"))) and not path.lower().endswith(_BACKUPS):
+            for word in _ANY_ROLE.finditer(path):
+                rest = (path[: word.start()], path[word.end() :])
+                by_rest.setdefault(rest, {}).setdefault(_role(word[0]), path)
+    for (before, after), files in by_rest.items():
+        if len(files) == 2:
+            ending = _DATA_ENDING.sub("", after)
+            name = _EXTRA_TXT.sub("", before.rstrip("._ -") + after).replace("//", "/")
+            is_data = "." not in ending and not _NOTES.fullmatch(ending.rpartition("/")[2])
+            yield LoosePair(
+                name.strip("/._ -") or "input", files["input"], files["answer"], is_data
+            )

@@ -1,7 +1,7 @@
 """Reads a TOML file key by key, so that each mistake is reported with its key."""
 
-import math
 import re
+import reprlib
 from collections.abc import Collection
 from pathlib import Path
 from typing import Any
@@ -30,6 +30,17 @@ class Settings:
             line = text.split("\n")[int(number[1]) - 1].strip() if number else ""
             quoted = f" in `{line[:60]}`" if line else ""
             raise UsageError(f"{path} is not valid TOML: {error}{quoted}.") from None
+        except ValueError:
+            raise UsageError(f"{path} holds a number that is far too long.") from None
+        except RecursionError:
+            raise UsageError(f"{path} is nested too deeply.") from None
+
+    def wrong_value(self, key: str, wanted: str) -> UsageError:
+        try:
+            value = reprlib.repr(self.values[key])
+        except ValueError:  # Python writes out no number of over 4,300 digits
+            value = "such a long number"
+        return self.error(key, f"must be {wanted}, not {value}")
 
     def error(self, key: str, complaint: str) -> UsageError:
         ending = "" if complaint.endswith((".", "?")) else "."
@@ -40,10 +51,10 @@ class Settings:
         if version is None:
             self.allow_only(set(self.values) - _misspellings("format", self.values) | {"format"})
             raise self.error("format", f"is missing; add the line `format = {FORMAT}`")
-        if type(version) is int and version > FORMAT:
+        if type(version) is int and FORMAT < version < 1000:
             raise self.error("format", f"is {version}, which needs a newer judge")
         if type(version) is not int or version != FORMAT:
-            raise self.error("format", f"must be {FORMAT}, not {version!r}")
+            raise self.wrong_value("format", str(FORMAT))
 
     def allow_only(self, keys: Collection[str]) -> None:
         for key in self.values:
@@ -53,7 +64,7 @@ class Settings:
     def _get(self, key: str, kind: type, described: str, default: Any) -> Any:
         value = self.values.get(key, default)
         if key in self.values and type(value) is not kind:
-            raise self.error(key, f"must be {described}, not {value!r}")
+            raise self.wrong_value(key, described)
         return value
 
     def text(self, key: str, default: str = "") -> str:
@@ -70,15 +81,14 @@ class Settings:
         value = self.values.get(key, [])
         items = value if isinstance(value, list) else [value]
         if not all(isinstance(item, str) for item in items):
-            raise self.error(key, f"must be a list of strings, not {value!r}")
+            raise self.wrong_value(key, "a list of strings")
         return tuple(items)
 
     def number(self, key: str, default: float, most: float, zero: bool = False) -> float:
         value = self.values.get(key, default)
-        usable = type(value) in (int, float) and math.isfinite(value)
-        if not usable or value < 0 or (value == 0 and not zero) or value > most:
+        if type(value) not in (int, float) or not 0 <= value <= most or (value == 0 and not zero):
             lowest = "from 0" if zero else "above 0 and"
-            raise self.error(key, f"must be a number {lowest} up to {most:,g}, not {value!r}")
+            raise self.wrong_value(key, f"a number {lowest} up to {most:,.0f}")
         return float(value)
 
 

@@ -1,7 +1,6 @@
 """Writes new tests into a folder: all of them or none, and never over another file."""
 
 import contextlib
-import fcntl
 import os
 import shutil
 from collections.abc import Iterator, Sequence
@@ -46,7 +45,7 @@ class TestStore:
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        found = testfiles.read_folder(folder)
+        found = testfiles.read_locked_folder(folder)
         self.tests = found.tests
         self._taken = {test.name.lower() for test in found.tests} | found.stray_names
         self._next_number: dict[str, Iterator[int]] = {}
@@ -66,25 +65,20 @@ class TestStore:
     def put(self, tests: Sequence[tuple[str, Path, Path | None]]) -> list[Path]:
         """Stores copies of the tests, each (name, input, answer), and returns the new files."""
         sources = {
-            self._folder / f"{name}{suffix}": source
+            f"{name}{suffix}": source
             for name, input_path, answer in tests
             for source, suffix in ((answer, ".out"), (input_path, ".in"))
             if source
         }
-        with atomic.drafts(self._folder, list(sources)) as drafts:
-            for source, draft in zip(sources.values(), drafts, strict=True):
-                shutil.copyfile(source, draft)
-        return sorted(sources)
+        with atomic.batch(self._folder) as staging:
+            for name, source in sources.items():
+                (staging / name).parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(source, staging / name)
+        return sorted(self._folder / name for name in sources)
 
 
 @contextlib.contextmanager
 def locked(folder: Path) -> Iterator[TestStore]:
     folder.mkdir(parents=True, exist_ok=True)
-    descriptor = os.open(folder, os.O_RDONLY)
-    try:
-        fcntl.flock(descriptor, fcntl.LOCK_EX)
-        for leftover in folder.glob(f"{atomic.DRAFT_PREFIX}*"):  # of a judge that was killed
-            leftover.unlink()
+    with atomic.locked(folder, writing=True):
         yield TestStore(folder)
-    finally:
-        os.close(descriptor)

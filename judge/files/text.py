@@ -2,8 +2,10 @@
 
 import codecs
 import json
+import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextvars import ContextVar
 from pathlib import Path
 
 from judge.model.errors import UsageError
@@ -11,7 +13,12 @@ from judge.model.errors import UsageError
 BLOCK = 1 << 18
 _START_BYTES = 64
 
+# DOS ends a text with Ctrl-Z, and an editor may have added a line end after that.
+_END_MARK, _END_BYTES = re.compile(rb"\x1a[\x1a\r\n]*\Z"), 256
+
 Blocks = Iterator[bytes]
+# A job sets this to a function that raises once it is cancelled, so that no long read goes on.
+before_each_block: ContextVar[Callable[[], None]] = ContextVar("check", default=lambda: None)
 
 
 def decode(data: bytes, last_resort: str = "latin-1") -> str:
@@ -29,10 +36,28 @@ def read_text(path: Path) -> str:
     return decode(b"".join(clean_blocks(path)))
 
 
-def read_blocks(path: Path, size: int = BLOCK) -> Blocks:
+def read_blocks(path: Path, size: int = BLOCK, start: int = 0) -> Blocks:
     with open(path, "rb", buffering=0) as file:
+        if start:
+            file.seek(start)
         while block := file.read(size):
+            before_each_block.get()()
             yield block
+
+
+def without_end_mark(data: bytes) -> bytes:
+    mark = _END_MARK.search(data, max(0, len(data) - _END_BYTES))
+    return data[: mark.start()] if mark else data
+
+
+def _up_to_end_mark(blocks: Blocks) -> Blocks:
+    held = b""
+    for block in blocks:
+        block = held + block
+        body = without_end_mark(block)
+        held = block[len(body) :]
+        if body:
+            yield body
 
 
 def with_lf(blocks: Iterable[bytes]) -> Blocks:
@@ -64,41 +89,45 @@ def _in_utf8(path: Path, size: int) -> Blocks:
     """UTF-16 and UTF-32 are converted. In a test, bytes of any other encoding are data."""
     with open(path, "rb") as file:
         form = _unicode_form(file.read(_START_BYTES))
-        file.seek(len(codecs.BOM_UTF8) if form == "utf-8-sig" else 0)
-        blocks = iter(lambda: file.read(size), b"")
-        if form.startswith("utf-8"):
-            yield from blocks
-            return
-        try:
-            yield from (text.encode() for text in codecs.iterdecode(blocks, form))
-        except UnicodeError:
-            raise UsageError(
-                f"{path} starts as {form.upper()} text, but it is damaged."
-                " If it is binary data, use --binary or set binary = true."
-            ) from None
+    blocks = read_blocks(path, size, len(codecs.BOM_UTF8) if form == "utf-8-sig" else 0)
+    if form.startswith("utf-8"):
+        yield from blocks
+        return
+    try:
+        yield from (text.encode() for text in codecs.iterdecode(blocks, form))
+    except UnicodeError:
+        raise UsageError(
+            f"{path} starts as {form.upper()} text, but it is damaged."
+            " If it is binary data, use --binary or set binary = true."
+        ) from None
 
 
 def clean_blocks(path: Path, size: int = BLOCK) -> Blocks:
     """Reads a file of any size as clean text."""
     block = b"\n"
-    for block in with_lf(_in_utf8(path, size)):
+    for block in _up_to_end_mark(with_lf(_in_utf8(path, size))):
         yield block
     if not block.endswith(b"\n"):
         yield b"\n"
 
 
 def needs_conversion(path: Path) -> bool:
-    """Whether the file starts with a BOM, or is in UTF-16 or UTF-32."""
+    """Whether the file starts with a BOM, is in UTF-16 or UTF-32, or ends with Ctrl-Z."""
     with open(path, "rb", buffering=0) as file:
-        return _unicode_form(file.read(_START_BYTES)) != "utf-8"
+        start = end = file.read(_END_BYTES)
+        if len(start) == _END_BYTES:
+            file.seek(-_END_BYTES, os.SEEK_END)
+            end = file.read()
+    return _unicode_form(start[:_START_BYTES]) != "utf-8" or without_end_mark(end) != end
 
 
 def is_clean(path: Path) -> bool:
-    block = b"\n"
+    end = b"\n"
     for number, block in enumerate(read_blocks(path, 1 << 16)):
+        end = end[-_END_BYTES:] + block[-_END_BYTES:]
         if b"\r" in block or (number == 0 and _unicode_form(block[:_START_BYTES]) != "utf-8"):
             return False
-    return block.endswith(b"\n")
+    return end.endswith(b"\n") and without_end_mark(end) == end
 
 
 def cleaned(source: Path, spare: Path, binary: bool) -> Path:

@@ -8,8 +8,10 @@ from judge.languages.table import Languages
 from judge.model.errors import UsageError, did_you_mean
 from judge.model.problem import (
     BUILT_IN_CHECKERS,
+    CHECKER_STYLES,
     MAX_MIB,
     MAX_SECONDS,
+    MAX_SIZE,
     Comparison,
     Limits,
     Problem,
@@ -21,7 +23,7 @@ from judge.model.words import natural_key
 _KEYS = (
     *("format", "title", "url", "time_limit", "memory_limit", "output_limit", "binary"),
     *("checker", "float_tolerance", "interactor", "reference", "optional_groups"),
-    *("tool_time_limit", "compare", "stress", "expect"),
+    *("checker_style", "tool_time_limit", "compare", "stress", "expect"),
 )
 
 
@@ -56,7 +58,7 @@ def read_problem(folder: Path, languages: Languages) -> Problem:
             settings.number("tool_time_limit", default.tool_time, MAX_SECONDS),
         ),
         comparison=_comparison(settings, own_checker=checker is not None),
-        checker=checker,
+        checker=_in_style(settings, checker),
         interactor=interactor,
         binary=settings.flag("binary"),
         tests=tuple(found.tests),
@@ -75,6 +77,7 @@ def read_problem(folder: Path, languages: Languages) -> Problem:
         ladder=compare.texts("ladder"),
         ladder_group=compare.text("group") or None,
         test_folder=test_folder,
+        notes=tuple(found.notes),
     )
 
 
@@ -100,14 +103,24 @@ def _own_file(settings: Settings, key: str, folder: Path, known: list[str]) -> T
     return Tool(folder / name)
 
 
+def _in_style(settings: Settings, checker: Tool | None) -> Tool | None:
+    if not (style := settings.text("checker_style")):
+        return checker
+    if style not in CHECKER_STYLES:
+        raise settings.error("checker_style", f"is '{style}'{did_you_mean(style, CHECKER_STYLES)}")
+    if not checker:
+        raise settings.error("checker_style", "needs 'checker' to name a program")
+    return checker._replace(convention=style)
+
+
 def _comparison(settings: Settings, own_checker: bool) -> Comparison:
     mode = "lines" if own_checker else settings.text("checker") or "lines"
     if "float_tolerance" not in settings.values:
-        return Comparison(mode)
+        return Comparison(mode, chosen=mode != "lines")  # `judge new` writes that one unasked
     if own_checker:
         raise settings.error("float_tolerance", "has no effect on a checker program")
     tolerance = settings.number("float_tolerance", 0, 1e9, zero=True)
-    return Comparison(mode, tolerance, tolerance)
+    return Comparison(mode, tolerance, tolerance, chosen=True)
 
 
 def _stress_sizes(stress: Settings) -> tuple[int, int] | None:
@@ -115,10 +128,10 @@ def _stress_sizes(stress: Settings) -> tuple[int, int] | None:
     match stress.values.get("sizes"):
         case None:
             return None
-        case [int(low), int(high)] if 0 <= low <= high:
+        case [int(low), int(high)] if 0 <= low <= high <= MAX_SIZE:
             return low, high
-        case other:
-            raise stress.error("sizes", f"must be [smallest, largest], not {other!r}")
+        case _:
+            raise stress.wrong_value("sizes", "[smallest, largest]")
 
 
 def _expectations(expect: Settings) -> dict[str, Expectation]:

@@ -1,16 +1,20 @@
 """From the words on a command line to a problem, a solution and a list of tests."""
 
+import math
 import os
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from judge.files import naming, testfiles
-from judge.formats.registry import FORMATS, NATIVE, format_of
+from judge.files.beside import read_beside
+from judge.files.checks import ZIP_ENDINGS
+from judge.formats.registry import FORMATS, KATTIS, NATIVE, format_of
 from judge.formats.workspace import bundled
 from judge.judging.options import Options
 from judge.judging.session import Session
 from judge.languages.sources import read_program
+from judge.languages.table import Languages
 from judge.model.errors import UsageError, did_you_mean
 from judge.model.problem import (
     ALL_GROUPS,
@@ -28,7 +32,8 @@ _BUNDLED = "The bundled problems are read-only; `judge init` makes a copy to cha
 
 
 def names_problem(session: Session, word: str) -> bool:
-    return session.workspace.has(word) or format_of(Path(os.path.abspath(word))) is not None
+    path = Path(os.path.abspath(word))
+    return session.workspace.has(word) or format_of(path) is not None or _is_zip(path)
 
 
 def find_problem(
@@ -44,11 +49,25 @@ def find_problem(
         settings_files = [kind.settings_file for kind in FORMATS]
         found = testfiles.read_tests(options.tests, session.new_folder, settings_files)
         if not found.tests and not found.faults:
-            raise UsageError(f"No tests were found in {options.tests}; {naming.EXAMPLE}.")
+            missing = f"No tests were found in {options.tests}; {naming.EXAMPLE}."
+            raise UsageError(" ".join([missing, *found.notes]))
         problem = _with_tests(replace(problem or Problem(""), optional_groups=()), found, options)
     elif problem is None and needs_tests:
         problem = _with_tests(Problem(""), _tests_beside(session, solution), options)
-    return _with_checker(_with_options(problem or Problem(""), options), options)
+    problem = _with_checker(_with_options(problem or Problem(""), options), options)
+    notes = (*problem.notes, *_tolerance_warning(problem))
+    if options.isolate and solution and (unused := session.unused_config(Path(solution))):
+        notes += (f"{unused} is not used under isolation, unless you run judge from its folder.",)
+    return replace(problem, notes=notes)
+
+
+def _tolerance_warning(problem: Problem) -> list[str]:
+    comparisons = {problem.comparison, *(own.comparison for own in problem.overrides.values())}
+    tolerances = ((c.absolute_tolerance or 0, c.relative_tolerance or 0) for c in comparisons if c)
+    if (most := max(map(max, tolerances))) < 1:
+        return []
+    digits = round(most if most < 10 else math.log10(most))
+    return [f"A tolerance of {most:g} accepts numbers that are far off. Did you mean 1e-{digits}?"]
 
 
 def _named(session: Session, name: str, solution: str | None) -> Problem:
@@ -64,11 +83,32 @@ def _named(session: Session, name: str, solution: str | None) -> Problem:
             f"The workspace {workspace.root} has no problem '{name}';"
             " `judge init` there adds the bundled ones."
         )
-    if path.suffix.lower() == ".zip" and os.path.isfile(path):
-        raise UsageError(f"{name} is a zip: unpack it if it is a package, or else use --tests.")
+    if _is_zip(path):
+        return _zipped(session, path)
     if os.path.isdir(path):
         raise UsageError(f"{name} is a folder but not a problem package; for tests, use --tests.")
     raise UsageError(f"There is no problem '{name}'{did_you_mean(name, workspace.problem_ids())}")
+
+
+def _is_zip(path: Path) -> bool:
+    return path.suffix.lower() in ZIP_ENDINGS and os.path.isfile(path)
+
+
+def _zipped(session: Session, path: Path) -> Problem:
+    """Reads a package from a zip, which may have a folder round it."""
+    from judge.files import archive
+
+    def of_a_package(names: list[str]) -> list[str]:
+        if not any(Path(name).name == KATTIS.settings_file for name in names):
+            raise UsageError(f"{path.name} is a zip but not a package; for tests, use --tests.")
+        return [name for name in names if not any(map(naming.is_ignored, name.split("/")[:-1]))]
+
+    folder = session.new_folder() / path.name
+    archive.unpack(path, folder, of_a_package)
+    packages = [place for place in (folder, *sorted(folder.iterdir())) if KATTIS.fits(place)]
+    if len(packages) != 1:
+        raise UsageError(f"{path.name} must hold one package at its top; unpack it and name one.")
+    return replace(KATTIS.read(packages[0], session.languages), id=path.stem)
 
 
 def _in_workspace(session: Session, name: str) -> Problem:
@@ -98,12 +138,11 @@ def _tests_beside(session: Session, solution: str | None) -> testfiles.FoundTest
     if solution is None:
         raise UsageError("Name a problem, or give tests with --tests.")
     path = find_solution(session, Problem(""), solution)
-    found = testfiles.read_beside(Path(os.path.abspath(path)).parent)
+    found = read_beside(Path(os.path.abspath(path)), session.languages.by_extension)
     if not found.tests and not found.faults:
-        raise UsageError(
-            f"No tests were found beside {solution} or in test/ there;"
-            " name a problem before it, or use --tests."
-        )
+        advice = "name a problem before it, or use --tests."
+        missing = f"No tests were found beside {solution} or in test/ there; {advice}"
+        raise UsageError(" ".join([missing, *found.notes]))
     return found
 
 
@@ -111,7 +150,7 @@ def _with_tests(problem: Problem, found: testfiles.FoundTests, options: Options)
     interactive = problem.interactor or options.interactor
     faults = found.faults if interactive else found.faults_with_answers_needed()
     folders = found.tests[0].input.parents[:4] if found.tests and not problem.id else ()
-    notes = tuple(
+    notes = tuple(found.notes) + tuple(
         f"These tests are part of a {kind.name}, whose limits and validator were not used."
         " To use them, give its folder as the problem."
         for kind in FORMATS
@@ -140,10 +179,11 @@ def _with_options(problem: Problem, options: Options) -> Problem:
 
 
 def _with_checker(problem: Problem, options: Options) -> Problem:
-    if options.checker is None and options.float_tolerance is None:
+    if (options.checker, options.checker_style, options.float_tolerance) == (None, None, None):
         return problem
     if options.checker in BUILT_IN_CHECKERS:
-        problem = replace(problem, checker=None, comparison=Comparison(options.checker))
+        comparison = Comparison(options.checker, chosen=True)
+        problem = replace(problem, checker=None, comparison=comparison)
     elif options.checker is not None:
         if not os.path.exists(options.checker):
             raise UsageError(
@@ -151,11 +191,15 @@ def _with_checker(problem: Problem, options: Options) -> Problem:
                 + did_you_mean(options.checker, BUILT_IN_CHECKERS)
             )
         problem = replace(problem, checker=Tool(Path(options.checker)))
+    if style := options.checker_style:
+        if not problem.checker:
+            raise UsageError("--checker-style needs a checker program; name one with --checker.")
+        problem = replace(problem, checker=problem.checker._replace(convention=style))
     if (tolerance := options.float_tolerance) is not None:
         if problem.checker:
             raise UsageError("--float-tolerance has no effect on a checker program.")
         tolerant = problem.comparison._replace(
-            absolute_tolerance=tolerance, relative_tolerance=tolerance
+            absolute_tolerance=tolerance, relative_tolerance=tolerance, chosen=True
         )
         problem = replace(problem, comparison=tolerant)
 
@@ -172,10 +216,11 @@ def _with_checker(problem: Problem, options: Options) -> Problem:
 
 def read_solution(session: Session, path: Path, options: Options) -> Program:
     """Reads a program. The flags that apply to it become part of it, and reach no other."""
-    languages = session.languages
+    # A judge.toml can name any command, so one that came with an untrusted program is not read.
+    languages = session.languages if options.isolate else session.languages_for(path)
     language = languages.named(options.language) if options.language else None
     program = read_program(path, languages, language, untrusted=options.isolate)
-    return with_flags(session, program, options)
+    return with_flags(languages, program, options)
 
 
 def read_own(session: Session, problem: Problem, path: Path, options: Options) -> Program:
@@ -190,10 +235,10 @@ def require_usable(problem: Problem, program: Program) -> None:
         raise UsageError(reason)
 
 
-def with_flags(session: Session, program: Program, options: Options) -> Program:
+def with_flags(languages: Languages, program: Program, options: Options) -> Program:
     """Applies --python, --sanitize and --isolate to a program."""
     if options.python and program.language.family == "python":
-        program = replace(program, language=session.languages.python(options.python))
+        program = replace(program, language=languages.python(options.python))
     return replace(program, sanitize=options.sanitize, isolate=options.isolate)
 
 

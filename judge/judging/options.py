@@ -4,8 +4,9 @@ import math
 from dataclasses import dataclass
 from pathlib import Path
 
-from judge.model.errors import UsageError
-from judge.model.problem import MAX_MIB, MAX_SECONDS
+from judge.model.errors import UsageError, did_you_mean
+from judge.model.problem import CHECKER_STYLES, MAX_MIB, MAX_SECONDS, MAX_SIZE
+from judge.model.words import shortened
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,7 @@ class Options:
     memory_limit: float | None = None
     output_limit: float | None = None
     checker: str | None = None
+    checker_style: str | None = None
     float_tolerance: float | None = None
     interactor: Path | None = None
     validator: Path | None = None
@@ -34,10 +36,20 @@ class Options:
         require_positive("--memory-limit", self.memory_limit, MAX_MIB)
         require_positive("--output-limit", self.output_limit, MAX_MIB)
         require_positive("--jobs", self.jobs)
+        if (style := self.checker_style) not in (None, *CHECKER_STYLES):
+            nearest = did_you_mean(str(style), CHECKER_STYLES)
+            raise UsageError(f"There is no checker style '{style}'{nearest}")
         if self.float_tolerance is not None and not 0 <= self.float_tolerance < math.inf:
             raise UsageError(f"--float-tolerance must be 0 or more, not {self.float_tolerance:g}.")
 
 
+def check_seed_and_size(seed: int | None, size: int | None) -> None:
+    for flag, value in (("--seed", seed), ("--size", size)):
+        if value is not None and abs(value) > MAX_SIZE:
+            raise UsageError(f"{flag} must be at most {MAX_SIZE:,}.")
+
+
 def require_positive(flag: str, value: float | None, most: float = 1e9) -> None:
     if value is not None and not 0 < value <= most:
-        raise UsageError(f"{flag} must be above 0 and at most {most:,.0f}, not {value:g}.")
+        given = shortened(str(value).removesuffix(".0"), 24)
+        raise UsageError(f"{flag} must be above 0 and at most {most:,.0f}, not {given}.")

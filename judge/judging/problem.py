@@ -18,6 +18,7 @@ from judge.judging.locate import listed_solution, read_own, read_solution
 from judge.judging.options import Options
 from judge.judging.session import Session
 from judge.judging.solution import BuiltSolution
+from judge.languages.table import SCRIPTED
 from judge.model.errors import CompileError, JudgeError, UsageError
 from judge.model.problem import Problem, TestCase, Tool
 from judge.model.program import Isolation, Program
@@ -32,6 +33,10 @@ class ReferenceFailed(JudgeError):
     def __init__(self, name: str, result: CaseResult) -> None:
         super().__init__(f"The reference {name} got {result.verdict}: {result.detail}")
         self.verdict = result.verdict
+
+
+class IllegalGenerated(JudgeError):
+    """The validator rejects what the generator made."""
 
 
 class BuiltProblem:
@@ -90,7 +95,13 @@ class BuiltProblem:
                 if self.problem.why_unusable:
                     program = read_own(self.session, self.problem, tool.path, Options())
                     tool = tool._replace(program=program)
-                built[tool.path] = self._guarded(tool, "validator")
+                validator = self._guarded(tool, "validator")
+                if validator.convention.among_own_files and tool.path.is_dir():
+                    # A `build` script adds to the files, in the cache.
+                    scripted = validator.executable.language is SCRIPTED
+                    own = Path(validator.executable.folder) if scripted else tool.path
+                    validator = validator._replace(own_folder=own)
+                built[tool.path] = validator
             except (UsageError, JudgeError) as error:
                 self._leave_out(f"The validator {tool.path.name}", error)
         return built
@@ -108,27 +119,35 @@ class BuiltProblem:
         return BuiltSolution(problem.id, program, self.rules, built.executable)
 
     def generate(
-        self, worker: Worker, seed: int, size: int | None, target: Path, groups: Sequence[str]
+        self,
+        worker: Worker,
+        seed: int,
+        size: int | None,
+        target: Path,
+        groups: Sequence[str],
+        warm: bool = False,
     ) -> Path:
         """Writes a clean input to `target`, and returns that.
 
         The validators must accept it in one of `groups`, unless that is empty. "" is no group.
+        An input that is to be stored as the generator's must not be `warm`.
         """
-        tools.generate(worker, self.generator, seed, size, target)
+        generator = self.generator if warm else self.generator.fresh()
+        tools.generate(worker, generator, seed, size, target)
         if (clean := text.cleaned(target, worker.file("clean"), self.problem.binary)) != target:
             clean.replace(target)
         self.require_legal(worker, target, f"seed {seed}, size {size}", groups)
         return target
 
     def require_legal(self, worker: Worker, path: Path, origin: str, groups: Sequence[str]) -> None:
-        """Raises JudgeError if the generator's input for `origin` is legal in none of `groups`."""
+        """Raises IllegalGenerated if the input for `origin` is legal in none of `groups`."""
         reasons = []
         for group in groups:
             if not (reason := self.validate(worker, self.problem.new_test(path, group=group))):
                 return
             reasons.append(reason)
         if reasons:
-            raise JudgeError(f"The generator's input for {origin} is illegal: {reasons[0]}")
+            raise IllegalGenerated(f"The generator's input for {origin} is illegal: {reasons[0]}")
 
     def validate(self, worker: Worker, test: TestCase) -> str | None:
         """Returns why the test's input is illegal, or None if it is legal."""

@@ -41,8 +41,25 @@ class Session(contextlib.ExitStack):
 
     @cached_property
     def languages(self) -> Languages:
-        files = (config.user_config(), self.workspace.root / config.WORKSPACE_CONFIG)
-        return Languages(config.read_languages(files))
+        return Languages(config.read_languages(self._config_files))
+
+    def languages_for(self, source: Path) -> Languages:
+        """The languages with the judge.toml that is nearest to a source, too."""
+        if not (own := self.unused_config(source)):
+            return self.languages
+        user, *others = self._config_files
+        return Languages(config.read_languages([user, *config.nearest_last([own, *others])]))
+
+    def unused_config(self, source: Path) -> Path | None:
+        """The judge.toml that is nearest to a source, unless `languages` has read it."""
+        own = config.nearest_config(Path(os.path.realpath(source)))
+        return None if own in self._config_files else own
+
+    @cached_property
+    def _config_files(self) -> list[Path]:
+        here = None if self._root else config.nearest_config(Path.cwd())
+        files = {self.workspace.root / config.WORKSPACE_CONFIG, *([here] if here else [])}
+        return [config.user_config(), *config.nearest_last(files)]
 
     @cached_property
     def cache_folder(self) -> Path:

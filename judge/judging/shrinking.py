@@ -3,7 +3,6 @@
 import re
 import time
 from collections.abc import Callable, Iterable, Iterator
-from itertools import takewhile
 
 from judge.engine.pool import Worker
 from judge.judging.hooks import CaseHooks
@@ -14,6 +13,7 @@ from judge.model.verdict import Verdict
 from judge.model.words import pluralize
 
 _SECONDS = 10.0
+_MIN_SECONDS_TO_CONFIRM = 1.5
 _NUMBER = re.compile(rb"(?<![\w.])-?\d{1,18}(?![\w.])")
 _HEADER_NUMBERS = 3  # a count of what follows is usually among the first few numbers
 
@@ -68,16 +68,29 @@ class Shrinker:
     def __init__(self, prober: Prober, hooks: CaseHooks, first: Probe) -> None:
         self._session, self._prober, self._hooks = prober.built.session, prober, hooks
         self._history = [first]
+        self.smallest = first  # of those that have failed in a fresh, ordinary run
         self.needs_several_cases = False  # each has been seen to pass alone
         self._tried = {hash(first.input)}
-        self._deadline = time.monotonic() + _SECONDS
 
     @property
     def _data(self) -> bytes:
         return self._history[-1].input
 
     def shrink(self, regenerated: Iterable[Make]) -> None:
-        """Shrinks the input. `regenerated` are the generator's smaller ones, the smallest first."""
+        """Shrinks the input. `regenerated` are the generator's smaller ones, the smallest first.
+
+        Whatever ends it, an error too, `smallest` has the result.
+        """
+        pool, began = self._session.pool, time.monotonic()
+        to_confirm = _MIN_SECONDS_TO_CONFIRM + 2 * self.smallest.result.wall_ms / 1000
+        try:
+            with pool.time_limit(_SECONDS - min(to_confirm, _SECONDS / 2)):
+                self._search(regenerated)
+        finally:
+            with pool.time_limit(_SECONDS - (time.monotonic() - began)):
+                self._confirm()
+
+    def _search(self, regenerated: Iterable[Make]) -> None:
         worker = self._session.pool.worker
         self._drop_cases()
         if not self._history[0].wrong:  # finer steps would end at the edge of the time limit
@@ -91,20 +104,19 @@ class Shrinker:
         while self._prober.built.validators and self._advance(generic_steps(self._data)):
             continue
 
-    def confirmed(self) -> Probe:
-        """Returns the smallest input that also fails in a fresh, ordinary run."""
+    def _confirm(self) -> None:
         for probe in reversed(self._history[1:]):
             again = self._prober.probe(self._session.pool.worker, probe.input)
             if self._alike(again):
-                return again
-        return self._history[0]
+                self.smallest = again
+                return
 
     def _drop_cases(self) -> None:
         while len(cases := self._hooks.split(self._session.pool.worker, self._data)) > 1:
             singles = [[case] for case in cases] if len(cases) <= 16 else []
             fewer = (cases[:start] + cases[end:] for start, end in _removals(len(cases)))
             if not self._advance(map(self._joined, (*singles, *fewer))):
-                self.needs_several_cases = bool(singles) and time.monotonic() < self._deadline
+                self.needs_several_cases = bool(singles)
                 return
             self.needs_several_cases = False
 
@@ -131,8 +143,7 @@ class Shrinker:
             except JudgeError:  # the problem's own programs may fail on a damaged input
                 return data, None
 
-        in_time = takewhile(lambda _: time.monotonic() < self._deadline, candidates)
-        with self._session.pool.in_order(attempt, in_time) as results:
+        with self._session.pool.in_order(attempt, candidates) as results:
             for _, (data, probe) in results:
                 self._tried.add(hash(data))
                 note = pluralize(len(self._data), "byte")

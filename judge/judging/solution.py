@@ -52,7 +52,7 @@ class BuiltSolution(NamedTuple):
             cases=tuple(cases),
             detail=str(self.error or ""),
             language=self.program.language.name,
-            memory_allowance=self.program.language.memory_allowance,
+            memory_allowance=self.program.language.allowance(self.rules.limits.memory),
         )
 
 

@@ -37,7 +37,8 @@ def derive_time_limit(
             path = problem.solutions[name]
             programs[name] = read_own(session, problem, path, Options(python=rule.python))
     stats = [(test.name, test.input.stat()) for test in problem.tests]
-    facts = (os.uname(), programs, [(name, s.st_size, s.st_mtime_ns) for name, s in stats])
+    sources = [(name, program.language, program.files) for name, program in programs.items()]
+    facts = (os.uname(), sources, [(name, s.st_size, s.st_mtime_ns) for name, s in stats])
     digest = hashlib.sha256(ascii(facts).encode()).hexdigest()
     record = session.cache_folder / "time-limits" / digest
     try:

@@ -8,10 +8,24 @@ from pathlib import Path
 from typing import Any
 
 from judge.files.settings import Settings
+from judge.languages.paths import with_full_paths
 from judge.model.problem import MAX_MIB
 from judge.model.program import Language, Regex
 
 WORKSPACE_CONFIG = "judge.toml"
+
+
+_NOT_SETTINGS = ("name", "paths")
+
+
+def nearest_config(start: Path) -> Path | None:
+    files = (folder / WORKSPACE_CONFIG for folder in (start, *start.parents))
+    return next(filter(os.path.isfile, files), None)
+
+
+def nearest_last(files: Iterable[Path]) -> list[Path]:
+    """Orders configuration files so that the one in the deepest folder wins."""
+    return sorted(files, key=lambda file: len(file.parts))
 
 
 def _user_folder(variable: str, default: str) -> Path:
@@ -32,18 +46,23 @@ def cache_folder() -> Path:
 def read_languages(paths: Iterable[Path]) -> dict[str, dict[str, Any]]:
     """Reads the fields of Language that these files set, by language. A later file wins."""
     configured: dict[str, dict[str, Any]] = {}
+    named_paths: dict[str, dict[str, list[str]]] = {}
     for path in filter(os.path.isfile, paths):
         file = Settings.load(path)
         file.check_format(required=False)
         file.allow_only(("format", "languages"))
         languages = file.table("languages")
         for name in languages.values:
-            configured.setdefault(name, {}).update(_language(languages.table(name)))
+            settings, named = with_full_paths(_language(languages.table(name)), path.parent)
+            configured.setdefault(name, {}).update(settings)
+            named_paths.setdefault(name, {}).update(named)
+    for name, by_key in named_paths.items():
+        configured[name]["paths"] = tuple(path for own in by_key.values() for path in own)
     return configured
 
 
 def _language(table: Settings) -> dict[str, Any]:
-    known = {field.name: field for field in fields(Language) if field.name != "name"}
+    known = {field.name: field for field in fields(Language) if field.name not in _NOT_SETTINGS}
     table.allow_only(known)
     return {key: _value(table, known[key]) for key in table.values}
 

@@ -6,15 +6,16 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from judge.files.text import decode
-from judge.languages import java
+from judge.files.checks import file_version, files_below
+from judge.files.text import decode, without_end_mark
+from judge.languages import java, projects
 from judge.languages.table import NATIVE, SCRIPTED, Languages
 from judge.model.errors import UsageError
 from judge.model.problem import MIB
 from judge.model.program import Language, Program
 
 MAX_PROGRAM_BYTES = 256 * MIB
-_HEADERS = (".h", ".hh", ".hpp", ".hxx", ".inl", ".tcc")
+HEADERS = (".h", ".hh", ".hpp", ".hxx", ".inl", ".tcc", ".inc")
 _CODING_LINE = re.compile(rb"\A(?:[^\n]*\n)?[ \t\f]*#[^\n]*?coding[:=][ \t]*(?!utf)[-\w.]+", re.I)
 _ENTRY_POINT = re.compile(rb"\bmain\s*\(|__main__")
 _HOW_TO_ADD = "docs/languages.md shows how to add one"
@@ -23,7 +24,7 @@ _HOW_TO_ADD = "docs/languages.md shows how to add one"
 def as_utf8(source: bytes) -> bytes:
     """Converts a source to UTF-8 with no BOM, unless it tells Python its own encoding."""
     source = source.removeprefix(codecs.BOM_UTF8)
-    return source if _CODING_LINE.match(source) else decode(source).encode()
+    return without_end_mark(source if _CODING_LINE.match(source) else decode(source).encode())
 
 
 def read_program(
@@ -36,6 +37,8 @@ def read_program(
     path = Path(os.path.abspath(path))
     if not untrusted and any(os.path.isfile(path / script) for script in ("build", "run")):
         return _with_own_scripts(path)
+    if path.name in projects.FILES:
+        raise UsageError(projects.advice(path.name))
     if path.is_dir():
         language, sources = _sources_in(path, languages, language)
     elif not path.is_file():
@@ -48,10 +51,10 @@ def read_program(
     def allowed(file: Path) -> bool:
         if path.is_dir():
             return file.resolve().is_relative_to(path.resolve())
-        return file.suffix in _HEADERS and file.resolve().is_relative_to(path.parent.resolve())
+        return file.suffix in HEADERS and file.resolve().is_relative_to(path.parent.resolve())
 
     contents: dict[Path, bytes] = {}
-    runs_in_place = True
+    runs_in_place, versions = True, {}
     waiting = list(sources)
     while waiting:
         file = waiting.pop()
@@ -59,7 +62,7 @@ def read_program(
             continue
         if file.stat().st_size > MAX_PROGRAM_BYTES:
             raise UsageError(f"{file.name} is larger than {MAX_PROGRAM_BYTES // MIB} MiB.")
-        raw = file.read_bytes()
+        versions[file], raw = file_version(file), file.read_bytes()
         contents[file] = _runnable(raw) if language is NATIVE else as_utf8(raw)
         runs_in_place &= contents[file] == raw
         # Rust looks for the modules of a.rs in a/.
@@ -85,6 +88,8 @@ def read_program(
         sources=tuple(names[source] for source in sources if source in names),
         origin=sources[0],
         runs_in_place=runs_in_place and runnable,
+        versions=versions,
+        project=projects.around(sources[0], language),
     )
 
 
@@ -96,8 +101,7 @@ def _runnable(executable: bytes) -> bytes:
 
 def _with_own_scripts(folder: Path) -> Program:
     """Reads a folder that builds and starts itself, as the Kattis format allows."""
-    files = (file for file in folder.rglob("*") if file.is_file())
-    contents = {str(file.relative_to(folder)): file.read_bytes() for file in files}
+    contents = {str(file.relative_to(folder)): file.read_bytes() for file in files_below(folder)}
     return Program(folder.name, SCRIPTED, contents, "run", (), origin=folder / "run")
 
 
@@ -114,8 +118,9 @@ def _name_for_compiler(source: Path, text: bytes, language: Language) -> str:
     stem, suffix = source.stem, source.suffix
     if suffix not in language.extensions:
         stem, suffix = stem.partition(".")[0] or "main", language.extensions[0]
-    if suffix == ".java":
-        stem = java.public_class(text) or stem
+    if not language.interpreted:  # javac and rustc read only UTF-8 names, whatever our locale is
+        public = java.public_class(text) if suffix == ".java" else None
+        stem = os.fsdecode((public or decode(os.fsencode(stem))).encode())
     if suffix == ".go":
         stem = stem.replace("_", "-")
     return re.sub(r"^[-@.]", "x", stem) + suffix
@@ -135,7 +140,7 @@ def _included(text: bytes, language: Language, folders: set[Path]) -> Iterator[P
 
 def _python_modules(statement: str) -> Iterator[str]:
     """The paths that `import a.b, c` or `from a import b` may stand for."""
-    package, _, names = f" {statement}".partition(" import ")
+    package, _, names = re.sub("#.*", "", f" {statement}").partition(" import ")
     prefix = re.findall(r"\w+", package)[1:]
     for item in names.split(","):
         parts = prefix + re.findall(r"\w+", item.partition(" as ")[0])
@@ -147,9 +152,12 @@ def _sources_in(
 ) -> tuple[Language, list[Path]]:
     """The language of a folder and its sources, the one where it starts first."""
     found: dict[Path, Language] = {}
-    for file in sorted(folder.rglob("*")):
+    everything = files_below(folder)
+    project = next((file for file in everything if file.name in projects.FILES), None)
+    for file in everything:
         ignored = any(p.startswith((".", "__MACOSX")) for p in file.relative_to(folder).parts)
-        if not ignored and file.is_file() and (its := languages.by_extension(file)):
+        ignored = ignored or (project is not None and not projects.is_program(file, project))
+        if not ignored and (its := languages.by_extension(file)):
             found[file] = its
     if not found:
         raise UsageError(f"{folder.name} holds no source in a known language.")
@@ -165,7 +173,8 @@ def _sources_in(
         starts = [file for file in starts if file not in used] or starts
     if len(starts) > 1:
         listed = ", ".join(file.name for file in starts[:4])
-        raise UsageError(f"{folder.name} holds several programs ({listed}); keep one.")
+        advice = f" {projects.advice(project.name)}" if project else ""
+        raise UsageError(f"{folder.name} holds several programs ({listed}); keep one.{advice}")
     return language, [starts[0], *(file for file in files if file != starts[0])]
 
 

@@ -17,9 +17,12 @@ _CHECK_SYNTAX = (
     "compile(open(path, 'rb').read(), path, 'exec')"
 )
 
+# On macOS a process can't enlarge its stack, so a program is linked with the most that is allowed.
+_LINK_STACK = ("-Wl,-stack_size,0x20000000",) if sys.platform == "darwin" else ()
+
 _PYTHON = Language(
     name="python",
-    extensions=(".py",),
+    extensions=(".py", ".py3"),
     family="python",
     tool=sys.executable,
     build=("{tool}", "-I", "-S", "-c", _CHECK_SYNTAX, "{source}"),
@@ -27,7 +30,8 @@ _PYTHON = Language(
     locate=("{tool}", "-I", "-c", "import sys; print(sys.executable)"),
     install="install Python 3, or name an interpreter with --python",
     interpreted=True,
-    includes=r"(?:^|;)[ \t]*((?:from +[\w.]+ +)?import +[\w., (]+|from +[\w.]+ +import )",
+    start_memory=16,
+    includes=r"(?:^|[;:])[ \t]*((?:from +[\w.]+ +)?import +(?:\([^)]*|(?:[\w., ]|\\\r?\n)*))",
     included_files=("{}.py", "{}/__init__.py"),
     # A dump of the calls ends after 100, and only some versions mark that with dots.
     stack_overflow=r"^RecursionError|^Fatal Python error[\s\S]*^(?:  \.\.\.$|(?:  File .*\n){100})",
@@ -41,8 +45,10 @@ _C = Language(
     sanitize_flags=_SANITIZE,
     build=(
         *("{tool}", "{flags}", "-pipe", "-idirafter", ".", "-MD", "-MF", "{depfile}"),
-        *("{sources}", "-o", "{out}/program", "-pthread", "-lm"),
+        *("{sources}", "-o", "{out}/program", "-pthread", "-lm", *_LINK_STACK),
     ),
+    list_headers=("{tool}", "{flags}", "-idirafter", ".", "-M", "{sources}"),
+    start_memory=4,
     install="install GCC (Debian and Ubuntu: apt install gcc)",
     includes=r'^[ \t]*#[ \t]*(?:include|define[ \t]+\w+)[ \t]*(?:"([^"\n]+)"|<([^>\n]+\.\w+)>)',
     stack_overflow="AddressSanitizer: stack-overflow",
@@ -99,6 +105,7 @@ BUILT_IN = (
                 "-Xmx{heap_mib}m",
                 "-DONLINE_JUDGE=true",
             ),
+            *("-Duser.language=en", "-Duser.country=US"),  # on macOS, it doesn't go by LANG
             *("-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-cp", "{out}", "{main_class}"),
         ),
         install="install a JDK (Debian and Ubuntu: apt install default-jdk-headless)",
@@ -113,7 +120,12 @@ BUILT_IN = (
         extensions=(".rs",),
         tool="rustc",
         flags=("-O", "--edition=2021", "--cfg", "ONLINE_JUDGE", "-C", "strip=debuginfo"),
-        build=("{tool}", "{flags}", "--crate-name", "program", "{source}", "-o", "{out}/program"),
+        build=(
+            *("{tool}", "{flags}", "--crate-name", "program", "{source}"),
+            "--emit=link={out}/program,dep-info={depfile}",
+            *(f"-Clink-arg={flag}" for flag in _LINK_STACK),
+        ),
+        start_memory=4,
         env={"RUST_BACKTRACE": "0"},
         locate=("{tool}", "--print", "sysroot"),
         install="install Rust (rustup, or on Debian and Ubuntu: apt install rustc)",
@@ -141,6 +153,7 @@ BUILT_IN = (
         build_seconds=90,  # the first build compiles the standard library too
         locate=("{tool}", "env", "GOROOT"),
         version=("{tool}", "version"),
+        start_memory=4,
         install="install Go (Debian and Ubuntu: apt install golang-go)",
         stack_overflow=r"goroutine stack exceeds|frames elided|runtime\.(?:copy|new)stack",
         empty_program="package main\n\nfunc main() {}\n",
@@ -167,6 +180,11 @@ BUILT_IN = (
     ),
 )
 _MAGIC_NUMBERS = (b"\x7fELF", b"#!", b"\xef\xbb\xbf#!", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
+
+
+def is_plain_python(language: Language) -> bool:
+    """Whether programs are started by the judge's own interpreter, with nothing configured."""
+    return (language.run, language.flags, dict(language.env)) == (_PYTHON.run, (), {})
 
 
 class Languages:

@@ -21,6 +21,7 @@ class Command:
     output_bytes: int
     env: dict[str, str] = field(default_factory=dict)
     stderr_bytes: int = 64 << 20
+    stderr_is_output: bool = False  # `output_bytes` is for stdout and stderr together
     folder_bytes: int = 256 << 20
     processes: int = 128
     folder: str = ""  # a working folder to use and keep, instead of a new empty one
@@ -41,9 +42,10 @@ class Execution(NamedTuple):
     exit_code: int = 0  # negative for a signal
     cpu_seconds: float = 0.0
     wall_seconds: float = 0.0
-    cpu_wait_seconds: float = 0.0  # spent waiting for a core; measured at a stop for wall time
+    cpu_wait_seconds: float = 0.0  # spent waiting for a core
     memory_bytes: int = 0
     stack_bytes: int = 0  # measured at a stop for memory, or at a traced crash
+    stack_ceiling: int = 0  # the machine's hard limit, where that is less than was asked for
     stderr: bytes = b""  # its start and its end
     stop: Stop = ""
     disk_full: bool = False

@@ -10,7 +10,9 @@ from judge.model.verdict import ACCEPTED, Expectation
 
 MIB = 1 << 20
 MAX_SECONDS, MAX_MIB = 86_400, 1 << 20  # the largest limits that can be set
+MAX_SIZE = 1 << 64  # of what a generator is asked for, and of its seed
 BUILT_IN_CHECKERS = ("lines", "tokens", "exact")
+CHECKER_STYLES = ("testlib", "kattis", "cms", "lemon", "hustoj")
 ALL_GROUPS = "all"
 
 
@@ -22,6 +24,7 @@ class Limits:
     memory: float = 256  # MiB, peak resident
     output: float = 64  # MiB
     tool_time: float = 10.0  # seconds for a checker, validator, generator or interactor
+    stderr_is_output: bool = False
 
     @property
     def wall(self) -> float:
@@ -32,7 +35,7 @@ class Tool(NamedTuple):
     """A problem's own program: a checker, an interactor or a validator."""
 
     path: Path
-    convention: str = "testlib"  # a key of checkers.conventions.CONVENTIONS
+    convention: str = "testlib"  # one of CHECKER_STYLES
     program: Program | None = None  # its sources, where they don't lie at `path`
 
 
@@ -44,6 +47,7 @@ class Comparison(NamedTuple):
     relative_tolerance: float | None = None
     ignore_case: bool = False
     presentation_errors: bool = True  # otherwise a wrong layout is WA
+    chosen: bool = False  # someone asked for it, so it also reads what an interactor writes
 
     @property
     def tolerant(self) -> bool:
@@ -80,6 +84,14 @@ class TestCase:
         return self.name.startswith(f"{group}/")
 
 
+class ToolTest(NamedTuple):
+    """An input, or an output for it, that the problem's own programs must accept or reject."""
+
+    test: TestCase
+    output: Path | None
+    valid: bool
+
+
 class DerivedLimit(NamedTuple):
     """A time limit that follows from the slowest run of some solutions."""
 
@@ -107,6 +119,7 @@ class Problem:
     # For tests that the problem doesn't hold, such as generated ones: by group, or "" for any.
     overrides: Mapping[str, Overrides] = field(default_factory=dict)
     validators: tuple[Tool, ...] = ()
+    tool_tests: tuple[ToolTest, ...] = ()
     generator: Path | None = None
     stress_sizes: tuple[int, int] | None = None
     case_hooks: Path | None = None

@@ -20,6 +20,7 @@ class Language:
     sanitize_flags: tuple[str, ...] = ()
     build: tuple[str, ...] = ()
     build_seconds: float = 30
+    list_headers: tuple[str, ...] = ()
     run: tuple[str, ...] = ("{out}/program",)
     env: Mapping[str, str] = field(default_factory=dict)
     locate: tuple[str, ...] = ()
@@ -27,12 +28,22 @@ class Language:
     install: str = ""
     interpreted: bool = False
     memory_allowance: float = 0
+    start_memory: float = 0
     includes: Regex = ""
     included_files: tuple[str, ...] = ("{}",)
     stack_overflow: Regex = ""
     out_of_memory: Regex = ""
     uncaught_error: Regex = ""
     empty_program: str = ""
+    paths: tuple[str, ...] = ()  # the files and folders that its configuration names
+
+    def allowance(self, limit: float) -> float:
+        """The MiB that a program gets on top of this memory limit."""
+        start = self.start_memory
+        return max(self.memory_allowance, min(start, 2 * start - limit))
+
+
+Versions = Mapping[Path, object]  # for each file, a value that changes when it is saved
 
 
 @dataclass(frozen=True)
@@ -48,6 +59,8 @@ class Program:
     runs_in_place: bool = False  # `origin` can be run where it lies, as it needed no re-encoding
     sanitize: bool = False
     isolate: bool = False
+    versions: Versions = field(default_factory=dict, compare=False)  # of `files`, when read
+    project: str = ""  # the file that makes it a project with its own build tool, such as go.mod
 
 
 class Isolation(NamedTuple):
@@ -70,3 +83,4 @@ class Executable:
     isolation: Isolation | None = None
     forkable: bool = False  # the judge's own interpreter can run `source` in a warm fork
     sanitized: bool = False
+    in_place: Program | None = None  # its sources, if it runs from the user's own files

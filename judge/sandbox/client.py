@@ -6,6 +6,7 @@ import subprocess
 import sys
 import threading
 from pathlib import Path
+from typing import Any
 
 from judge.model.errors import JudgeError, UsageError
 from judge.model.execution import Command, Execution
@@ -15,10 +16,21 @@ _START = (
     "import sys; sys.path.append(sys.argv.pop(1));"
     "from judge.sandbox.supervisor.main import main; sys.path.pop(); main(*sys.argv[1:])"
 )
-# These would make a verdict depend on the user's shell: with FORCE_COLOR, Node prints in colour.
-_VARIABLES_DROPPED = ("PYTHON", "FORCE_COLOR", "CLICOLOR_FORCE")
+# These would make a verdict depend on the user's shell: with FORCE_COLOR, Node prints in colour,
+# and in a German locale Java reads and writes 1,5 for 1.5.
+_VARIABLES_DROPPED = ("PYTHON", "FORCE_COLOR", "CLICOLOR_FORCE", "LC_", "LANGUAGE")
 _VARIABLES_KEPT = ("PYTHONHOME", "PYTHONPATH")
-_FIXED_VARIABLES = {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1"}
+_FIXED_VARIABLES = {
+    "PYTHONHASHSEED": "0",
+    "PYTHONUTF8": "1",
+    "LANG": "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8",
+}
+_HOW_TO_ALLOW = (
+    "On Ubuntu 24.04, AppArmor allows it after"
+    " `sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0`. Docker needs"
+    " `--security-opt seccomp=unconfined --security-opt apparmor=unconfined"
+    " --security-opt systempaths=unconfined`. See docs/isolation.md."
+)
 
 
 class IsolationUnavailable(UsageError):
@@ -38,17 +50,22 @@ def runner_name() -> str:
 
 def _environment(isolated: bool) -> dict[str, str]:
     if isolated:
-        return {
-            "PATH": "/usr/local/bin:/usr/bin:/bin",
-            "LANG": "C.UTF-8",
-            "HOME": "/tmp",
-        } | _FIXED_VARIABLES
+        return {"PATH": "/usr/local/bin:/usr/bin:/bin", "HOME": "/tmp"} | _FIXED_VARIABLES
     kept = {
         name: value
         for name, value in os.environ.items()
         if not name.startswith(_VARIABLES_DROPPED) or name in _VARIABLES_KEPT
     }
     return kept | _FIXED_VARIABLES
+
+
+def _in_utf8(value: Any) -> Any:
+    """Respells paths for the supervisor, which reads their bytes as UTF-8 in any locale."""
+    if isinstance(value, str):
+        return os.fsencode(value).decode(errors="surrogateescape")
+    if isinstance(value, dict):
+        return {_in_utf8(key): _in_utf8(item) for key, item in value.items()}
+    return tuple(map(_in_utf8, value)) if isinstance(value, tuple) else value
 
 
 class Sandbox:
@@ -85,10 +102,10 @@ class Sandbox:
             if "scratch" not in first_message:
                 self.broken = True
                 if "refusal" in first_message:
-                    reason = first_message["refusal"]
-                    raise IsolationUnavailable(f"Programs can't be isolated here: {reason}.")
+                    reason = f"{first_message['refusal']}. {_HOW_TO_ALLOW}"
+                    raise IsolationUnavailable(f"Programs can't be isolated here: {reason}")
                 raise JudgeError(f"Programs can't be run: {first_message['fault']}.")
-            self._scratch = Path(first_message["scratch"])
+            self._scratch = Path(os.fsdecode(first_message["scratch"]))
         return self._scratch
 
     def fileno(self) -> int:
@@ -97,7 +114,8 @@ class Sandbox:
 
     def start(self, command: Command) -> None:
         _ = self.scratch  # its first message comes before any reply
-        self._send(vars(command))
+        same = sys.getfilesystemencoding() == "utf-8"
+        self._send(vars(command) if same else _in_utf8(vars(command)))
 
     def wait(self) -> Execution:
         self.broken = True  # and stays so if Ctrl-C leaves the reply unread

@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-import stat
 from collections.abc import Iterator
 from importlib.util import find_spec
 from pathlib import Path
@@ -49,11 +48,9 @@ def replacing(path: Path, encoding: str = "utf-8") -> Iterator[TextIO]:
     path = Path(os.path.realpath(path))
     try:
         with (
-            atomic.drafts(path.parent, [path]) as [draft],
-            draft.open("x", encoding=encoding, newline="") as file,
+            atomic.draft_of(path) as draft,
+            draft.open("w", encoding=encoding, newline="") as file,
         ):
-            with contextlib.suppress(FileNotFoundError):  # marks that were private stay so
-                draft.chmod(stat.S_IMODE(path.stat().st_mode))
             yield file
             file.flush()
             os.fsync(file.fileno())

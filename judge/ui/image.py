@@ -40,8 +40,7 @@ def write_image(path: Path, title: str, panels: Sequence[Growth | Bars]) -> None
                 _draw_bars(axes, panel)
         if growth:
             _draw_legend(figure, growth)
-        target = path.resolve()
-        with atomic.drafts(target.parent, [target]) as [draft]:
+        with atomic.draft_of(path.resolve()) as draft:
             figure.savefig(draft, format=path.suffix[1:].lower(), dpi=150)
 
 

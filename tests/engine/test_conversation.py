@@ -1,7 +1,9 @@
 """Solutions that talk to an interactor."""
 
+import signal
+
 import pytest
-from support import needs, needs_isolation
+from support import alive, needs, needs_isolation, wait_until
 
 # It sends the input's line, and wants the answer's line back.
 INTERACTOR = """
@@ -115,3 +117,38 @@ def test_a_tool_in_cpp_finds_its_header_beside_it(judge, submit):
     judge.write({"tools/testlib.h": header, "tools/check.cpp": checker})
     result = submit("a.py", "print(1)", "--checker", "tools/check.cpp")
     assert (result["verdict"], result["detail"]) == ("WA", "1st numbers differ")
+
+
+@pytest.mark.parametrize(
+    ("written", "flags", "printed", "verdict"),
+    [
+        ("input()", (), "41", "WA"),
+        ("input()", (), "42", "AC"),
+        ("sys.stdin.read()", (), "", "WA"),
+        ("input()[2:]", ("--checker", "tokens"), "! 41", "WA"),
+        ("input()[2:]", ("--float-tolerance", 0.1), "! 41", "AC"),
+        ("str(len(input()))", (), "! 4 ", "AC"),
+    ],
+    ids=["relayed", "relayed right", "relayed nothing", "chosen", "tolerant", "a count"],
+)
+def test_an_interactor_may_leave_the_comparing_to_us(talk, written, flags, printed, verdict):
+    interactor = f"import sys\nopen(sys.argv[2], 'w').write({written})"
+    assert talk(f"print({printed!r})", *flags, interactor=interactor)["verdict"] == verdict
+
+
+def test_ctrl_z_is_not_the_solutions_time(judge):
+    # The judge is stopped until the solution has been ended for waiting too long.
+    source = (
+        f"import os, time\nopen({str(judge.folder / 'pid')!r}, 'w').write(str(os.getpid()))\n"
+        f"while not os.path.exists({str(judge.folder / 'go')!r}): time.sleep(0.01)\n"
+        "print(42, flush=True)\ninput()\ninput()"
+    )
+    interactor = "print(1, flush=True)\ninput()\nprint(2, flush=True)"
+    judge.write({"a.py": source, "i.py": interactor, "1.in": ""})
+    process = judge.start("submit", "a.py", "--interactor", "i.py", "--time-limit", 0.5)
+    pid = wait_until(lambda: (judge.folder / "pid").exists() and (judge.folder / "pid").read_text())
+    process.send_signal(signal.SIGSTOP)
+    judge.write({"go": ""})
+    wait_until(lambda: not alive(pid))
+    process.send_signal(signal.SIGCONT)
+    assert judge.finish(process).code == 0

@@ -1,8 +1,13 @@
 """Jobs."""
 
+import contextlib
+import tempfile
 import threading
+from pathlib import Path
 
+from judge.checkers.builtin import compare
 from judge.engine.pool import Pool, usable_cores
+from judge.model.problem import Comparison
 
 
 def test_nothing_runs_beside_a_job_that_asked_to_be_alone():
@@ -29,3 +34,18 @@ def test_nothing_runs_beside_a_job_that_asked_to_be_alone():
 
 def test_there_are_never_more_jobs_than_cores():
     assert len(Pool(10_000).workers) == usable_cores()
+
+
+def test_leaving_the_pool_ends_a_long_comparison():
+    comparing, checks = threading.Event(), []
+
+    def work(worker, _):
+        comparing.set()
+        checks.append(compare(huge, huge, Comparison()))
+
+    with tempfile.NamedTemporaryFile() as file, contextlib.closing(Pool(1)) as pool:
+        huge = Path(file.name)
+        file.truncate(1 << 35)  # all one hole, which takes no room
+        with pool.each(work, [1]):
+            comparing.wait()
+    assert checks == []

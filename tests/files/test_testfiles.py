@@ -1,5 +1,6 @@
 """Finding, pairing and cleaning test files."""
 
+import os
 import tempfile
 import zipfile
 from pathlib import Path
@@ -39,6 +40,19 @@ SCHEMES = [
     ("输入{}.txt", "输出{}.txt"),
     ("样例输入{}.txt", "样例输出{}.txt"),
     ("迷宫 {}.in", "迷宫 {}.out"),
+    ("B.Big-Sum_input{}.txt", "B.Big-Sum_output{}.txt"),
+    ("I.{}", "O.{}"),
+    ("in/2.{}.txt", "out/2.{}.txt"),
+]
+# One of these alone may be anything, so it takes both to make a test.
+PAIRS_ONLY = [
+    ("{}.txt", "{}.diff"),
+    ("v1.{}.txt", "v1.{}.ans"),
+    ("input1.{}.txt", "output1.{}.txt"),
+    ("in_big{}.txt", "out_big{}.txt"),
+    ("sampleInput{}.txt", "sampleOutput{}.txt"),
+    ("case{}.input.csv", "case{}.expected.csv"),
+    ("{}.i", "{}.o"),
 ]
 LITTER = [
     *(".DS_Store", "._1.in", "__MACOSX/1.in", "1.in~", "1.in.bak", ".1.in.swp", "#1.in#"),
@@ -59,7 +73,7 @@ def read(source, folder):
 
 
 @given(
-    st.sampled_from(SCHEMES),
+    st.sampled_from(SCHEMES + PAIRS_ONLY),
     st.sets(st.integers(0, 120), min_size=1, max_size=5),
     st.sets(st.sampled_from(LITTER)),
     st.sampled_from([None, "", "data/", "a\\b\\"]),
@@ -90,6 +104,31 @@ def test_a_file_without_its_partner_is_named(tmp_path, scheme, kept):
     [fault] = testfiles.read_folder(tmp_path).faults_with_answers_needed()
     assert lone in fault
     assert ("no input", "no answer")[1 - kept] in fault
+
+
+@pytest.mark.parametrize("pair", [("2.in.gz", "2.out.gz"), ("t.in.big", "t.out.big")])
+def test_a_pair_that_is_not_run_is_named(tmp_path, pair):
+    files = dict.fromkeys(("1.in", "1.out", *pair), "1")
+    for source in (write(tmp_path / "t", files), zipped(tmp_path / "t.zip", files)):
+        found = read(source, tmp_path)
+        [note] = found.notes
+        assert (len(found.tests), pair[0] in note, pair[1] in note) == (1, True, True)
+
+
+def test_a_diff_is_an_answer_only_where_there_is_no_other(tmp_path):
+    files = {"1.in": "", "1.diff": "a", "2.in": "", "2.out": "b", "2.diff": "c", "fix.diff": ""}
+    found = testfiles.read_folder(write(tmp_path, files))
+    assert ([test.answer.name for test in found.tests], found.faults) == (["1.diff", "2.out"], [])
+
+
+def test_a_pipe_and_endless_folders_are_refused(tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    with pytest.raises(UsageError, match="but a pipe"):
+        read(tmp_path / "pipe", tmp_path)
+    deep = {"d/" * 60 + "1.in": ""}
+    for source in (write(tmp_path / "t", deep), zipped(tmp_path / "t.zip", deep)):
+        with pytest.raises(UsageError, match="nested more than 50 deep"):
+            read(source, tmp_path)
 
 
 def test_namesakes_with_their_own_answers_are_separate_tests(tmp_path):

@@ -52,3 +52,13 @@ def test_even_a_few_chinese_characters_are_decoded_rightly(words, encoding):
 
 def test_a_western_source_is_decoded():
     assert text.decode("// café\n".encode("latin-1")) == "// café\n"
+
+
+@pytest.mark.parametrize("end", [b"\r\n\x1a", b"\x1a", b"\n\x1a\r\n", b"\n" + b"\x1a" * 100])
+@pytest.mark.parametrize("body", [b"1\x1a2", b"7" * 1000])
+@pytest.mark.parametrize("size", [1, 3, 4096])
+def test_a_final_ctrl_z_is_dropped(tmp_path, body, end, size):
+    path = tmp_path / "1.in"
+    path.write_bytes(body + end)
+    assert (text.is_clean(path), text.needs_conversion(path)) == (False, True)
+    assert b"".join(text.clean_blocks(path, size)) == body + b"\n"

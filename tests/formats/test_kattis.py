@@ -1,5 +1,7 @@
 """Kattis and ICPC packages."""
 
+import shutil
+
 import pytest
 from support import SUM, assert_refused, snapshot
 
@@ -207,3 +209,81 @@ def test_compare(judge, package):
     package(NEW, {"submissions/accepted/b.py": SUM})
     result = judge("compare", "pkg", "a.py", "b.py", "--seconds", 0.2, "--json").json
     assert [row["verdict"] for row in result["solutions"]] == ["AC", "AC"]
+
+
+@pytest.mark.parametrize(
+    "own",
+    [
+        {"run": "#!/bin/sh\nexec sh inner/check"},
+        {"v.py": "exit(int(open('inner/check').read()[5:]))"},
+    ],
+    ids=["with a script", "with data"],
+)
+def test_an_input_validator_runs_among_its_files(judge, package, own):
+    files = own | {"inner/check": "exit 42"}
+    package(NEW, {f"input_validators/v/{name}": text for name, text in files.items()})
+    assert "1 input legal" in judge("verify", "pkg").words
+
+
+def test_what_must_be_rejected_or_accepted_is_verified(judge, package):
+    files = {
+        "input_validators/v.py": "exit(43 if 'x' in input() else 42)",
+        "input_validators/README.md": "notes",
+        "data/invalid_input/caught.in": "x\n",
+        "data/invalid_input/g/missed.in": "y\n",
+    }
+    for name, given, output in (
+        ("invalid_output/caught", "1", "2"),
+        ("invalid_output/missed", "1", "1"),
+        ("invalid_output/illegal", "x", "2"),
+        ("valid_output/passes", "1", "1"),
+        ("valid_output/fails", "1", "2"),
+    ):
+        files |= {f"data/{name}.in": given, f"data/{name}.ans": "1", f"data/{name}.out": output}
+    package(NEW, files)
+    [problem] = judge("verify", "pkg", "--json").json["problems"]
+    assert [finding.split("'")[1] for finding in problem["findings"]] == [
+        *("invalid_input/g/missed", "invalid_output/illegal"),
+        *("invalid_output/missed", "valid_output/fails"),
+    ]
+    assert problem["notes"] == []
+
+
+def test_stderr_counts_as_output(judge, package):
+    package("limits: {time_limit: 2, output: 1}")
+    half = "print(' ' * 600_000, file=sys.{})\n"
+    source = "import sys\n" + half.format("stderr") + SUM
+    assert submitted(judge, source)["verdict"] == "AC"
+    assert submitted(judge, source + half.format("stdout"))["verdict"] == "OLE"
+
+
+@pytest.mark.parametrize(
+    ("ending", "inside", "limit"),
+    [
+        ("kpp", "pkg", {".timelimit": "0.7\n"}),
+        ("zip", ".", {"domjudge-problem.ini": "name = x\r\ntimelimit='0.7'\r\n"}),
+    ],
+)
+def test_a_zipped_package_with_domjudges_time_limit(judge, package, ending, inside, limit):
+    validators = {"output_validators/v.py": "exit(42)", "output_validators/README.md": "notes"}
+    package("validation: custom", validators | limit)
+    root = judge.folder if inside == "pkg" else judge.folder / "pkg"
+    zipped = shutil.make_archive(judge.folder.parent / judge.folder.name, "zip", root, inside)
+    shutil.move(zipped, judge.folder / f"q.{ending}")
+    judge.write({"a.py3": "print(0)"})
+    result = judge("submit", f"q.{ending}", "a.py3", "--json").json
+    assert (result["problem"], result["verdict"], result["time_limit"]) == ("q", "AC", 0.7)
+
+
+@pytest.mark.parametrize(
+    ("yaml", "files", "words"),
+    [
+        ("name: " + "[" * 1000 + "]" * 1000, {}, "nested too deeply"),
+        ("limits: {memory: " + "9" * 400 + "}", {}, "must be a number"),
+        ("", {".timelimit": "soon"}, "not 'soon'"),
+    ],
+    ids=["deep", "huge", "no number"],
+)
+def test_absurd_settings_are_refused(judge, package, yaml, files, words):
+    package(yaml, files)
+    assert_refused(judge("verify", "pkg"), words)

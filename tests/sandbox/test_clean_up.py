@@ -59,7 +59,8 @@ def test_after_a_verdict(judge, scene, tmp_path, ending, verdict):
 
 
 @pytest.mark.parametrize(
-    ("number", "code"), [(signal.SIGINT, 130), (signal.SIGTERM, 143), (signal.SIGKILL, -9)]
+    ("number", "code"),
+    [(signal.SIGINT, 130), (signal.SIGTERM, 143), (signal.SIGHUP, 129), (signal.SIGKILL, -9)],
 )
 def test_after_a_signal_to_the_judge(judge, scene, tmp_path, number, code):
     process, ids = scene("time.sleep(60)", "--time-limit", 30)

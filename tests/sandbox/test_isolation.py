@@ -165,4 +165,30 @@ def test_without_user_namespaces_it_refuses_with_the_reason(judge):
     command = ["unshare", "-Ur", "sh", "-c", script, "sh", *COMMAND, "submit", "a.py", "--isolate"]
     done = subprocess.run(command, cwd=judge.folder, capture_output=True, text=True)
     assert done.returncode == 2
-    assert "the kernel refuses user namespaces" in done.stderr
+    for words in ("the kernel refuses user namespaces", "Ubuntu 24.04", "AppArmor", "Docker"):
+        assert words in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("leave", "look"),
+    [
+        ("os.setxattr(2, 'user.x', b'1')", "os.listxattr(2)"),
+        ("os.utime(1, (7, 7))", "os.stat(1).st_mtime == 7"),
+    ],
+)
+def test_no_attribute_of_a_file_reaches_the_next_run(judge, leave, look):
+    source = f"import os\nif input() == '1': {leave}\nelif {look}: print('seen')"
+    judge.write({"a.py": source, "1.in": "1", "1.out": "", "2.in": "2", "2.out": ""})
+    assert judge("submit", "a.py", "--isolate", "-j1", "--json").json["cases"][1]["verdict"] == "AC"
+
+
+def test_a_locked_output_is_opened_again(judge, submit):
+    # Root could read it in any case, so the checker looks at the mode.
+    judge.write({"c.py": "import os, sys\nsys.exit(os.stat(sys.argv[2]).st_mode & 0o400 and 1)"})
+    result = submit("a.py", "import os\nos.fchmod(1, 0)", "--isolate", "--checker", "c.py")
+    assert result["verdict"] == "WA"
+
+
+def test_a_lease_cannot_hold_up_the_input_for_others(submit):
+    source = "import fcntl\nfcntl.fcntl(0, fcntl.F_GETFD)\nfcntl.fcntl(0, fcntl.F_SETLEASE, 0)"
+    assert "not supported" in submit("a.py", source, "--isolate")["detail"]

@@ -7,9 +7,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge import __version__
+from judge.engine.dependencies import configured_files
 from judge.files.text import fingerprint
+from judge.judging.locate import read_solution
+from judge.judging.options import Options
 from judge.judging.problem import BuiltProblem
-from judge.languages.sources import read_program
 from judge.model.problem import Problem, TestCase, Tool
 from judge.model.program import Program
 
@@ -35,7 +37,7 @@ def describe_assignment(built: BuiltProblem, tests: Sequence[TestCase]) -> Assig
         return Path(digest)
 
     def with_sources(tool: Tool | None) -> Tool | None:
-        return tool and tool._replace(program=read_program(tool.path, built.session.languages))
+        return tool and tool._replace(program=read_solution(built.session, tool.path, Options()))
 
     portable = Problem(
         id="",
@@ -54,7 +56,7 @@ def describe_assignment(built: BuiltProblem, tests: Sequence[TestCase]) -> Assig
 
 def program_key(program: Program) -> str:
     files = sorted((name, hashlib.sha256(data).digest()) for name, data in program.files.items())
-    flags = (program.sanitize, program.isolate)
+    flags = (program.sanitize, program.isolate, configured_files(program.language))
     return _digest(program.name, astuple(program.language), files, program.sources, flags)
 
 

@@ -43,7 +43,7 @@ class Journal:
         if submission.judge_error:
             return
         self._folder.mkdir(parents=True, exist_ok=True, mode=0o700)  # the cache may be emptied
-        with atomic.drafts(self._folder, [self._folder / key]) as [draft]:
+        with atomic.draft_of(self._folder / key) as draft:
             draft.write_bytes(pack(submission))
 
     def forget(self, key: str) -> None:

@@ -7,7 +7,8 @@ import click
 from judge.commands import flags
 from judge.commands.runner import CommandResult, Invocation, runs_with
 from judge.commands.stress.report import print_stress, stress_document
-from judge.commands.stress.stress import Plan, stress
+from judge.commands.stress.results import Plan
+from judge.commands.stress.stress import stress
 from judge.files import store
 
 

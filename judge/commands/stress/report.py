@@ -3,7 +3,7 @@
 from rich.console import Console
 from rich.text import Text
 
-from judge.commands.stress.stress import Finding, StressResult
+from judge.commands.stress.results import Finding, StressResult
 from judge.model.verdict import Verdict
 from judge.model.words import pluralize
 from judge.ui import failure as explain
@@ -32,8 +32,14 @@ def print_stress(console: Console, result: StressResult, commands: dict[str, str
         console.print()
         console.print(Text.assemble(badge(verdict), "  ", (verdict.meaning, "bold"), f": {effort}"))
     else:
-        outcome = ("Interrupted", "bold") if result.interrupted else ("No failure", "bold green")
-        console.print(Text.assemble(outcome, line(f": {result.solution} passed {effort}")))
+        outcome = (
+            ("No failure", "bold green") if result.conclusive else ("Not proved", "bold yellow")
+        )
+        inputs = pluralize(result.distinct, "distinct input")
+        summary = line(f": {result.solution} passed {effort}, with {inputs}")
+        console.print(
+            Text.assemble(("Interrupted", "bold") if result.interrupted else outcome, summary)
+        )
     if result.saved:
         console.print()
         print_added(console, result.saved)
@@ -82,6 +88,8 @@ def _finding_document(finding: Finding | None) -> Document | None:
 def stress_document(result: StressResult, commands: dict[str, str]) -> Document:
     return {
         "rounds": result.rounds,
+        "distinct_inputs": result.distinct,
+        "conclusive": result.conclusive,
         "seconds": round(result.seconds, 3),
         "failure": _finding_document(result.failure),
         "slowest": _finding_document(result.slowest),

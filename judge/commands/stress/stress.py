@@ -1,86 +1,34 @@
 """Searches for an input on which a solution fails, or for the one on which it is slowest."""
 
-import hashlib
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from itertools import count
-from pathlib import Path
-from typing import NamedTuple
 
+from judge.commands.stress.coverage import Coverage
+from judge.commands.stress.finding import FindingMaker
+from judge.commands.stress.results import Finding, Plan, Round, StressResult
 from judge.commands.stress.sizes import DEFAULT_SIZES, Sizes
 from judge.engine.pool import Worker
-from judge.judging.adding import AddResult, Disagreement, add_test, require_writable
-from judge.judging.hooks import CaseHooks
+from judge.judging.adding import Disagreement, add_test, require_writable
 from judge.judging.locate import find_problem, find_solution, read_solution
-from judge.judging.options import Options, require_positive
+from judge.judging.options import Options, check_seed_and_size, require_positive
 from judge.judging.probe import Probe, Prober
 from judge.judging.problem import BuiltProblem, ReferenceFailed
 from judge.judging.session import Session
-from judge.judging.shrinking import Make, Shrinker
+from judge.judging.shrinking import Make
 from judge.model.errors import CompileError, JudgeError, UsageError, describe_error
 from judge.model.problem import Problem
 from judge.model.results import CaseResult, Progress
 from judge.model.verdict import Verdict
-from judge.model.words import decoded, pluralize
+from judge.model.words import pluralize
 
 _SEEDS_PER_SMALLER_SIZE = 25
 _SHORT_LIMIT_SHARE, _SHORTEST_LIMIT = 0.2, 0.1
 _SLOWEST_RETIMED = 3
 _VALIDATED_FIRST, _VALIDATED_EVERY = 4, 25  # rounds; every failure is validated too
-
-
-class Plan(NamedTuple):
-    """The flags that only stress has."""
-
-    against: str | None = None
-    generator: Path | None = None
-    seconds: float = 10.0
-    seed: int = 1
-    size: int | None = None
-    slowest: bool = False
-    save: bool = False
-
-
-@dataclass(frozen=True)
-class Finding:
-    """An input, shrunk if it shows a failure. `seed` and `size` made the one that it came from."""
-
-    result: CaseResult
-    seed: int
-    size: int = 0
-    input: str = ""
-    expected: str = ""
-    output: str = ""
-    drawing: str = ""
-    cases: int = 0  # 0 where the problem can't split an input
-    keeps_state: bool = False  # it took several cases, each of which passes alone
-    original_bytes: int = 0
-    repeatable: bool = False  # the generator gives the same input for the same arguments
-    folder: Path | None = None  # holds it as a test, until the cache is cleared; None for CE
-
-    @property
-    def verdict(self) -> Verdict:
-        return self.result.verdict
-
-
-@dataclass(frozen=True)
-class StressResult:
-    solution: str
-    rounds: int
-    seconds: float
-    failure: Finding | None = None
-    slowest: Finding | None = None
-    notes: tuple[str, ...] = ()
-    interrupted: bool = False
-    saved: AddResult | None = None
-
-
-class _Round(NamedTuple):
-    seed: int
-    size: int
-    probe: Probe
+_FRESH_FIRST = 2  # rounds without warm forks, which show a fault that only a real start has
 
 
 def stress(
@@ -91,6 +39,7 @@ def stress(
     if plan.save:
         require_writable(problem)
     require_positive("--seconds", plan.seconds)
+    check_seed_and_size(plan.seed, plan.size)
     program = read_solution(session, find_solution(session, problem, solution_name), options)
     if not (generator := plan.generator or problem.generator):
         raise UsageError("There is no generator: name a problem that has one, or use --generator.")
@@ -124,6 +73,8 @@ def _saved(
         return replace(
             result, saved=add_test(BuiltProblem(session, problem), given, answer, name, group)
         )
+    except KeyboardInterrupt:
+        return replace(result, interrupted=True)
     except (Disagreement, UsageError, JudgeError, OSError) as error:
         return replace(result, notes=(*result.notes, f"It was not saved. {describe_error(error)}"))
 
@@ -136,42 +87,58 @@ class _Search:
         self._sizes = self._all_sizes if plan.size is None else Sizes(plan.size, plan.size)
         self._started = time.monotonic()
         self._rounds = 0
-        self._inputs: set[int] = set()
+        self._coverage = Coverage()
+        self._unrepeated: Round | None = None  # it failed, and then passed on the same input
         self._interrupted = False
-        self._wrong: _Round | None = None
-        self._timeout: _Round | None = None
-        self._slowest: list[_Round] = []
+        self._wrong: Round | None = None
+        self._timeout: Round | None = None
+        self._slowest: list[Round] = []
         self._notes: list[str] = []
 
     def result(self) -> StressResult:
         try:
             while self._search():
                 continue
-            if self._rounds > 1 and len(self._inputs) == 1:
-                self._notes.append("The generator gave the same input in every round.")
         except KeyboardInterrupt:
             self._interrupted = True
+        except (JudgeError, OSError) as error:
+            if not self._timeout:
+                raise
+            self._notes.append(f"The search ended early. {describe_error(error)}")
         seconds, failure, slowest = self._elapsed(), None, None
+        maker, doubts = FindingMaker(self._prober, self._generate), []
         if found := self._wrong or self._timeout:
-            failure = self._finding(found, shrink=not self._interrupted and not self._plan.slowest)
+            shrink = not self._interrupted and not self._plan.slowest
+            failure = maker.make(found, self._smaller_inputs(found.size) if shrink else None)
             slowest = failure if found is self._timeout and self._plan.slowest else None
         elif self._slowest:
-            slowest = self._finding(self._retime_slowest(), shrink=False)
-        name, notes = self._prober.solution.program.name, tuple(self._notes)
-        return StressResult(name, self._rounds, seconds, failure, slowest, notes, self._interrupted)
+            slowest = maker.make(self._retime_slowest(), None)
+        else:
+            doubts = self._coverage.doubts(self._prober, self._rounds)
+        if not failure and (once := self._unrepeated):
+            doubts.append(
+                f"It got {once.probe.result.verdict} at seed {once.seed}, size {once.size}, and"
+                " passed when that was run again. Does it depend on chance or on the time?"
+            )
+        return StressResult(
+            solution=self._prober.solution.program.name,
+            rounds=self._rounds,
+            seconds=seconds,
+            failure=failure,
+            slowest=slowest,
+            notes=(*self._built.problem.notes, *self._notes, *maker.notes, *doubts),
+            interrupted=self._interrupted or maker.interrupted,
+            distinct=self._coverage.distinct,
+            conclusive=not doubts,
+        )
 
     def _elapsed(self) -> float:
         return time.monotonic() - self._started
 
     def _generate(self, worker: Worker, seed: int, size: int, validate: bool = False) -> bytes:
         groups = [self._prober.group] if validate else []
-        return self._built.generate(
-            worker, seed, size, worker.file("generated"), groups
-        ).read_bytes()
-
-    def _require_legal(self, worker: Worker, seed: int, size: int, data: bytes) -> None:
-        path = worker.write("probe.in", data)
-        self._built.require_legal(worker, path, f"seed {seed}, size {size}", [self._prober.group])
+        path = worker.file("generated")
+        return self._built.generate(worker, seed, size, path, groups, warm=True).read_bytes()
 
     def _round_numbers(self) -> Iterator[int]:
         for number in count(self._rounds):
@@ -188,42 +155,55 @@ class _Search:
             rules = rules.with_limits(time=min(rules.limits.time, short))
             prober = replace(prober, solution=prober.solution._replace(rules=rules))
 
-        def play(worker: Worker, number: int) -> tuple[int, int, bytes, Probe | ReferenceFailed]:
+        def play(worker: Worker, number: int) -> tuple[int, int, Probe | ReferenceFailed]:
             seed = self._plan.seed + number
             size = sizes.high if self._plan.slowest and number % 2 else sizes.of_round(number)
             validate = number < _VALIDATED_FIRST or number % _VALIDATED_EVERY == 0
             data = self._generate(worker, seed, size, validate)
             try:
-                probe = prober.probe(worker, data, fast=True)
-                if probe.wrong or (probe.result.verdict.failed and prober is self._prober):
-                    probe = self._prober.probe(worker, data)
+                probe = prober.probe(worker, data, fast=number >= _FRESH_FIRST)
+                timed_out = probe.result.verdict is Verdict.TLE and prober is self._prober
+                if number >= _FRESH_FIRST and (probe.wrong or timed_out):
+                    probe = self._confirmed(worker, Round(seed, size, probe))
             except ReferenceFailed as failure:
-                self._require_legal(worker, seed, size, data)
-                return seed, size, data, failure
-            return seed, size, data, probe
+                path, origin = worker.write("probe.in", data), f"seed {seed}, size {size}"
+                self._built.require_legal(worker, path, origin, [prober.group])
+                return seed, size, failure
+            return seed, size, probe
 
         with self._session.pool.in_order(play, self._round_numbers()) as results:
-            for _, (seed, size, data, outcome) in results:
+            for _, (seed, size, outcome) in results:
                 self._rounds += 1
-                if len(self._inputs) < 2:
-                    self._inputs.add(hash(data))
+                if isinstance(outcome, Probe):
+                    self._coverage.add(outcome)
                 self._report_progress()
                 if isinstance(outcome, ReferenceFailed):
                     self._lower_the_sizes(seed, size, outcome)
                 elif outcome.wrong:
-                    self._wrong = _Round(seed, size, outcome)
+                    self._wrong = Round(seed, size, outcome)
                     return False
                 elif outcome.result.verdict is Verdict.TLE:
-                    self._timeout = self._timeout or _Round(seed, size, outcome)
+                    self._timeout = self._timeout or Round(seed, size, outcome)
                     if self._plan.slowest:
                         return False
                     self._sizes = replace(sizes, slow_from=min(size, sizes.slow_from or size))
                 elif self._plan.slowest:
-                    rounds = [*self._slowest, _Round(seed, size, outcome)]
+                    rounds = [*self._slowest, Round(seed, size, outcome)]
                     self._slowest = sorted(rounds, key=_time, reverse=True)[:_SLOWEST_RETIMED]
                 if self._sizes != sizes:
                     return True
         return False
+
+    def _confirmed(self, worker: Worker, failed: Round) -> Probe:
+        """Runs a failed round again without warm forks. One that had none stands in any case."""
+        first, again = failed.probe, self._prober.probe(worker, failed.probe.input)
+        if again.wrong or not first.wrong or again.expected != first.expected:
+            return again
+        if not self._prober.solution.executable.forkable:
+            return first
+        if first.result.verdict is Verdict.WA:  # a fork has less stack and memory to spare
+            self._unrepeated = self._unrepeated or failed
+        return again
 
     def _report_progress(self) -> None:
         elapsed = self._elapsed()
@@ -239,40 +219,11 @@ class _Search:
             f"The reference is too slow at size {size}, so only smaller sizes were used."
         ]
 
-    def _retime_slowest(self) -> _Round:
+    def _retime_slowest(self) -> Round:
         """Times the slowest rounds again, each alone, as they had shared the machine."""
         worker, probe = self._session.pool.worker, self._prober.probe
         return max(
             (r._replace(probe=probe(worker, r.probe.input)) for r in self._slowest), key=_time
-        )
-
-    def _finding(self, found: _Round, shrink: bool) -> Finding:
-        worker, (seed, size, probe) = self._session.pool.worker, found
-        self._require_legal(worker, seed, size, probe.input)
-        hooks, keeps_state = CaseHooks(self._built), False
-        repeatable = self._generate(worker, seed, size) == probe.input
-        if shrink:
-            shrinker = Shrinker(self._prober, hooks, probe)
-            try:
-                shrinker.shrink(self._smaller_inputs(size))
-            except KeyboardInterrupt:
-                self._interrupted = True
-            probe = shrinker.confirmed()
-            keeps_state = shrinker.needs_several_cases and probe.wrong
-        drawn = probe.wrong and not self._built.problem.interactor
-        return Finding(
-            result=probe.result,
-            seed=seed,
-            size=size,
-            input=decoded(probe.input),
-            expected=decoded(probe.expected),
-            output=decoded(probe.output),
-            drawing=hooks.draw(worker, probe) if drawn else "",
-            cases=len(hooks.split(worker, probe.input)),
-            keeps_state=keeps_state,
-            original_bytes=len(found.probe.input),
-            repeatable=repeatable,
-            folder=self._keep(probe),
         )
 
     def _smaller_inputs(self, failed_size: int) -> Iterator[Make]:
@@ -281,13 +232,6 @@ class _Search:
             for seed in range(1, 1 + _SEEDS_PER_SMALLER_SIZE):
                 yield partial(self._generate, seed=seed, size=size)
 
-    def _keep(self, probe: Probe) -> Path:
-        folder = self._session.cache_folder / "found" / hashlib.sha256(probe.input).hexdigest()[:8]
-        folder.mkdir(parents=True, exist_ok=True)
-        (folder / "found.in").write_bytes(probe.input)
-        (folder / "found.out").write_bytes(probe.expected)
-        return folder
 
-
-def _time(played: _Round) -> float:
+def _time(played: Round) -> float:
     return played.probe.result.cpu_ms

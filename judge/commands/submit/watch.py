@@ -12,6 +12,7 @@ import watchfiles
 
 from judge.commands.submit.submit import submit
 from judge.engine.pool import Pool
+from judge.files.checks import file_version
 from judge.judging.locate import find_problem, find_solution, read_solution
 from judge.judging.options import Options
 from judge.judging.session import Session
@@ -25,13 +26,6 @@ _POLL_MILLISECONDS = 100
 class Round(NamedTuple):
     submission: Submission
     changes: dict[str, str]  # test → "fixed" or "broke"
-
-
-def _file_version(path: Path) -> tuple[int, int, int] | None:
-    with contextlib.suppress(OSError):
-        status = path.stat()
-        return status.st_mtime_ns, status.st_size, status.st_ino
-    return None
 
 
 def _snapshot(
@@ -52,7 +46,7 @@ def _snapshot(
     files += [tool.path for tool in (problem.checker, problem.interactor) if tool]
     folders = {path.parent for path in files}
     folders.update(filter(None, (problem.test_folder, options.tests)))
-    return (problem.test_faults, {path: _file_version(path) for path in files}), folders
+    return (problem.test_faults, {path: file_version(path) for path in files}), folders
 
 
 class _Watcher:

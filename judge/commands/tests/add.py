@@ -8,17 +8,23 @@ from judge.files import naming, store, testfiles
 from judge.files.checks import MAX_TESTS
 from judge.judging.adding import AddResult, Candidate, IllegalInput, add_tests, make_candidate
 from judge.judging.locate import require_no_faults
-from judge.judging.options import require_positive
+from judge.judging.options import check_seed_and_size, require_positive
 from judge.judging.problem import BuiltProblem
 from judge.model.errors import JudgeError, UsageError
 
 
 def generate_tests(
-    built: BuiltProblem, count: int, seed: int | None, size: int | None, group: str | None
+    built: BuiltProblem,
+    count: int,
+    seed: int | None,
+    size: int | None,
+    group: str | None,
+    force: bool,
 ) -> AddResult:
     """Adds generated tests. Without `seed`, it starts after the last that a test is named for."""
     session, problem = built.session, built.problem
     require_positive("--count", count, MAX_TESTS)
+    check_seed_and_size(seed, size)
     if not problem.generator:
         raise UsageError(f"{problem.id} has no generator; add problems/{problem.id}/generator.py.")
     if not problem.reference and not problem.interactor:
@@ -29,13 +35,15 @@ def generate_tests(
 
     def make(worker: Worker, seed: int) -> Candidate:
         path = built.generate(worker, seed, size, folder / str(seed), ())  # add_tests validates it
+        if not force and not path.stat().st_size:
+            raise UsageError(f"The input of seed {seed} is empty. Use --force to add it anyway.")
         name = f"seed-{seed}" if size is None else f"size-{size}-seed-{seed}"
         return make_candidate(built, f"the input of seed {seed}", name, group, path, None)
 
     built.prepare("generator")
     folder = session.new_folder()
     try:
-        return add_tests(built, session.map("Generating", make, range(seed, seed + count)))
+        return add_tests(built, session.map("Generating", make, range(seed, seed + count)), force)
     except IllegalInput as error:
         if size is not None:  # the user may have asked for too much
             raise
@@ -55,4 +63,6 @@ def import_tests(built: BuiltProblem, source: Path, group: str | None, force: bo
         make_candidate(built, f"test '{t.name}'", store.tidy_name(t.name), group, t.input, t.answer)
         for t in found.tests
     ]
-    return add_tests(built, candidates, force)
+    result = add_tests(built, candidates, force)
+    result.notes += found.notes
+    return result

@@ -16,7 +16,7 @@ from judge.judging.problem import BuiltProblem
 from judge.model.errors import UsageError
 from judge.ui import added
 
-_force = click.option("--force", is_flag=True, help="Add it even if the answers disagree.")
+_force = click.option("--force", is_flag=True, help="Allow an empty input, or answers that differ.")
 _runs = runs_with("group", *flags.LIMITS, "jobs")
 
 
@@ -93,14 +93,15 @@ def add_command(
 @click.option("--count", type=int, default=1, metavar="N", help="How many inputs to generate.")
 @click.option("--seed", type=int, metavar="N", help="The first seed; by default, the next unused.")
 @click.option("--size", type=int, metavar="N", help="The size to ask the generator for.")
+@_force
 @_runs
 def gen_command(
-    call: Invocation, problem_name: str, count: int, seed: int | None, size: int | None
+    call: Invocation, problem_name: str, count: int, seed: int | None, size: int | None, force: bool
 ) -> CommandResult:
     """Add tests from the problem's generator."""
     group = call.options.group
     return _adding(
-        call, problem_name, lambda built: generate_tests(built, count, seed, size, group)
+        call, problem_name, lambda built: generate_tests(built, count, seed, size, group, force)
     )
 
 

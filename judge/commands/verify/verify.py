@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import NamedTuple
 
 from judge.engine.pool import Worker
 from judge.files import text
+from judge.files.checks import why_unreadable
 from judge.judging.locate import (
     default_tests,
     find_problem,
@@ -18,7 +20,7 @@ from judge.judging.problem import BuiltProblem
 from judge.judging.session import Session
 from judge.judging.solution import BuiltSolution, judge_solution
 from judge.model.errors import JudgeError, UsageError
-from judge.model.problem import Limits, Problem, TestCase
+from judge.model.problem import Limits, Problem, TestCase, ToolTest
 from judge.model.results import CaseResult, Submission
 from judge.model.verdict import ACCEPTED, Expectation, Verdict
 
@@ -101,6 +103,12 @@ def verify(session: Session, options: Options, problem: Problem) -> Verification
         reasons = session.map(f"{problem.id}: validating", built.validate, complete)
         illegal = ((test, reason) for test, reason in zip(complete, reasons, strict=True) if reason)
         findings += [f"test '{test.name}' is illegal: {reason}" for test, reason in illegal]
+        check = partial(_tool_fault, built)
+        faults = session.map(f"{problem.id}: trying the validators", check, problem.tool_tests)
+        for own, fault in zip(problem.tool_tests, faults, strict=True):
+            # A validator that was left out might have rejected it.
+            unsure = not own.output and len(built.validators) < len(problem.validators)
+            (notes if unsure else findings).extend(filter(None, [fault]))
         solutions = built.build_listed(problem.solutions, options)
         checks = check_solutions(built, solutions, tests)
         if (name := problem.reference) and checks[name].submission.cases:
@@ -141,6 +149,27 @@ def check_solutions(
         own = [] if solution.error else [next(cases) for _ in tests]
         checks[name] = SolutionCheck(solution.submission(own), expected)
     return checks
+
+
+def _tool_fault(built: BuiltProblem, worker: Worker, own: ToolTest) -> str | None:
+    """What is wrong, if the validators or the checker don't decide on this test as they must."""
+    test, output, valid = own
+    files = (test.input, test.answer, output) if output else (test.input,)
+    if fault := next(filter(None, (path and why_unreadable(path) for path in files)), None):
+        return str(fault)
+    illegal = built.validate(worker, test)
+    if not output:
+        return None if illegal else f"no validator rejects '{test.name}'"
+    if illegal:
+        return f"test '{test.name}' is illegal: {illegal}"
+    if built.problem.interactor:
+        return f"'{test.name}' has an output, which an interactive problem can't check"
+    check = built.check(worker, test, output)
+    if check.verdict is Verdict.JE:
+        raise JudgeError(f"The output of '{test.name}' can't be checked: {check.detail}")
+    if check.verdict.failed:
+        return f"the output of '{test.name}' is rejected: {check.detail}" if valid else None
+    return None if valid else f"the output of '{test.name}' is accepted"
 
 
 def _duplicates(problem: Problem) -> list[str]:

@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -13,10 +14,11 @@ from judge.engine.toolchain import ask, find_tool
 from judge.judging.session import Session
 from judge.languages import config
 from judge.model.errors import CompileError, JudgeError
-from judge.model.problem import Limits, TestCase
+from judge.model.problem import MAX_MIB, MIB, Limits, TestCase
 from judge.model.program import Language
 from judge.model.verdict import Verdict
 from judge.sandbox.client import IsolationUnavailable, runner_name
+from judge.sandbox.supervisor.launch import stack_ceiling
 
 
 class LanguageStatus(NamedTuple):
@@ -50,7 +52,7 @@ def check_machine(session: Session) -> MachineCheck:
     health = session.map("Trying the languages", partial(_try, session), languages)
     return MachineCheck(
         languages=tuple(health),
-        abilities=(*_ABILITIES[runner_name()], _isolation(session.pool.worker)),
+        abilities=(*_ABILITIES[runner_name()], _stack(), _isolation(session.pool.worker)),
         runner=runner_name(),
         jobs=len(session.pool.workers),
         workspace=None if session.workspace.read_only else session.workspace.root,
@@ -92,6 +94,15 @@ _ABILITIES = {
         Capability("Clean-up", False, "misses processes that leave their process group"),
     ),
 }
+
+
+def _stack() -> Capability:
+    if sys.platform == "darwin":
+        return Capability("Stack", False, "512 MiB in C, C++ and Rust; macOS fixes it for the rest")
+    if ceiling := stack_ceiling(MAX_MIB * MIB):
+        limit = f"at most {ceiling / MIB:g} MiB, the hard limit here (`ulimit -Hs`)"
+        return Capability("Stack", False, f"{limit}; deeper recursion gets JE")
+    return Capability("Stack", True, "up to the memory limit")
 
 
 def _isolation(worker: Worker) -> Capability:

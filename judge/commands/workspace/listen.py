@@ -29,7 +29,7 @@ class Received(NamedTuple):
 def receive(workspace: Workspace, problem: CompanionProblem) -> Received:
     """Adds the problem to the workspace. Another of the same name gets a number after it."""
     identity = f"title = {toml_string(problem.title)}\nurl = {toml_string(problem.url)}\n"
-    limits = f"time_limit = {problem.limits.time!r}\nmemory_limit = {problem.limits.memory:.0f}\n"
+    limits = f"time_limit = {problem.limits.time!r}\nmemory_limit = {problem.limits.memory:.10g}\n"
     for number in count(1):
         name = problem.id if number == 1 else f"{problem.id}-{number}"
         statement = f"# {problem.title}\n\n{problem.url}\n".encode(errors="replace")

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from judge.files import atomic
 from judge.files.naming import is_ignored
 from judge.formats.workspace import PARTS, Workspace, bundled, nearest
 from judge.model.errors import UsageError
@@ -92,15 +93,13 @@ def new_problem(root: Path | None, problem_id: str) -> CreatedFiles:
 
 def init_workspace(folder: Path) -> CreatedFiles:
     created, source = CreatedFiles(folder.absolute()), bundled().root
-    for path in sorted(path for part in PARTS for path in (source / part).rglob("*")):
-        name = path.relative_to(source)
-        if not path.is_file() or any(map(is_ignored, name.parts)):
-            continue
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with (folder / name).open("xb") as file:
-                file.write(path.read_bytes())
-            created.files.append(str(name))
-        except FileExistsError:
-            created.kept.append(str(name))
+    paths = sorted(path for part in PARTS for path in (source / part).rglob("*") if path.is_file())
+    names = [path.relative_to(source) for path in paths]
+    for name in (name for name in names if not any(map(is_ignored, name.parts))):
+        (created.kept if os.path.lexists(folder / name) else created.files).append(str(name))
+    # problem.toml comes last, so that no problem appears before its tests are whole.
+    for new in sorted(created.files, key=lambda name: name.endswith("problem.toml")):
+        (folder / new).parent.mkdir(parents=True, exist_ok=True)
+        with atomic.draft_of(folder / new) as draft:
+            shutil.copyfile(source / new, draft)
     return created

@@ -7,11 +7,15 @@ from typing import Any
 from judge.files.checks import check_input_file
 from judge.formats.kattis.files import entries, read_yaml, words
 from judge.model.errors import UsageError, did_you_mean
-from judge.model.problem import Comparison, Overrides, TestCase
+from judge.model.problem import Comparison, Overrides, TestCase, ToolTest
 
 _TOLERANCES = ("float_tolerance", "float_absolute_tolerance", "float_relative_tolerance")
 _SWITCHES = ("case_sensitive", "space_change_sensitive")
 _MAX_DEPTH = 20
+# The drafts of the format had these in the plural.
+_TOOL_TESTS = [
+    f"{g}{s}" for g in ("invalid_input", "invalid_output", "valid_output") for s in ("", "s")
+]
 
 
 def default_validator(arguments: tuple[str, ...], where: str) -> Comparison:
@@ -47,6 +51,7 @@ class PackageTests:
     interactive: bool
     tests: list[TestCase] = field(default_factory=list)
     overrides: dict[str, Overrides] = field(default_factory=dict)  # as in Problem
+    tool_tests: list[ToolTest] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)
     unsupported: set[str] = field(default_factory=set)
 
@@ -54,6 +59,8 @@ class PackageTests:
         inherited = _group_settings(data)
         for group in ("sample", "secret"):
             self._read_group(data / group, group, inherited)
+        for group in _TOOL_TESTS:
+            self._read_tool_tests(data / group, group, inherited)
         # An input of no group is checked as all secret groups are or, if they differ, as
         # data/secret says. It is validated as the last is, which usually allows the most.
         base = self._overrides("data", inherited | _group_settings(data / "secret"))
@@ -65,8 +72,7 @@ class PackageTests:
         self.overrides[""] = checked._replace(validator_args=secret[-1].validator_args)
 
     def _read_group(self, folder: Path, name: str, inherited: dict[str, Any]) -> None:
-        if name.count("/") > _MAX_DEPTH:
-            raise UsageError(f"data/{name} is nested too deeply; is there a loop of links?")
+        _check_depth(name)
         settings = inherited | _group_settings(folder)
         for path in sorted(entries(folder), key=lambda path: path.name.removesuffix(".in")):
             if path.suffix == ".files":
@@ -80,6 +86,19 @@ class PackageTests:
                 self._add(f"{name}/{path.stem}", path, settings | own)
             elif path.suffix == ".ans" and not path.with_suffix(".in").exists():
                 self.faults.append(f"data/{name}/{path.name} has no input file beside it")
+
+    def _read_tool_tests(self, folder: Path, name: str, inherited: dict[str, Any]) -> None:
+        _check_depth(name)
+        settings = inherited | _group_settings(folder)
+        for path in entries(folder):
+            if path.is_dir():
+                self._read_tool_tests(path, f"{name}/{path.name}", settings)
+            elif path.suffix == ".in":
+                own = self._overrides(name, settings | read_yaml(path.with_suffix(".yaml")).values)
+                answer, output = path.with_suffix(".ans"), path.with_suffix(".out")
+                test = TestCase(f"{name}/{path.stem}", path, answer, own)
+                of_input, valid = name.startswith("invalid_input"), name.startswith("valid")
+                self.tool_tests.append(ToolTest(test, None if of_input else output, valid))
 
     def _add(self, name: str, path: Path, settings: dict[str, Any]) -> None:
         answer = path.with_suffix(".ans")
@@ -102,6 +121,11 @@ class PackageTests:
             checker_args=arguments if self.custom_validator else (),
             validator_args=tuple(_input_validator_arguments(settings).items()),
         )
+
+
+def _check_depth(group: str) -> None:
+    if group.count("/") > _MAX_DEPTH:
+        raise UsageError(f"data/{group} is nested too deeply; is there a loop of links?")
 
 
 def _group_settings(folder: Path) -> dict[str, Any]:

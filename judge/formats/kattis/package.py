@@ -1,16 +1,23 @@
 """Reads problem.yaml and the folders beside it. All of Kattis's rules are settled here."""
 
+import re
 from pathlib import Path
 
+from judge.files.checks import files_below
 from judge.files.settings import Settings
+from judge.files.text import read_text
 from judge.formats.kattis.data import PackageTests, default_validator
-from judge.formats.kattis.files import entries, read_yaml, words
+from judge.formats.kattis.files import entries, programs, read_yaml, words
 from judge.formats.kattis.submissions import read_submissions, why_unusable
 from judge.languages.table import Languages
 from judge.model.problem import MAX_MIB, MAX_SECONDS, DerivedLimit, Limits, Problem, Tool
 
 _LEGACY = ("legacy", "legacy-icpc")
 _CURRENT = ("2025-09", "2025-09-draft", "2023-07", "2023-07-draft")
+_TIME_LIMIT_FILES = {
+    "domjudge-problem.ini": r"""(?m)^[ \t]*timelimit[ \t]*=[ \t]*["']?([^"';\n]*)""",
+    ".timelimit": r"(?s)(.+)",
+}
 _KINDS = ("pass-fail", "scoring", "score", "interactive", "default", "custom")
 
 
@@ -43,13 +50,14 @@ def read_problem(folder: Path, languages: Languages) -> Problem:
         notes.append("Scores are not supported: each test is judged as passed or failed.")
     if entries(folder / "static_validator"):
         notes.append("The static validator is not run.")
-    inputs = entries(folder / "input_validators") + entries(folder / "input_format_validators")
+    inputs = programs(folder / "input_validators") + programs(folder / "input_format_validators")
     for name, path in [*submissions.paths.items(), *((path.name, path) for path in inputs)]:
         if _uses_constants(path, settings):
             notes.append(f"{name} is left out: constants in sources are not supported.")
     solutions = {n: p for n, p in submissions.paths.items() if not _uses_constants(p, settings)}
 
     limits = settings.table("limits")
+    time_limit = _stated_time_limit(folder, limits)
     tool = Tool(validators[0], "kattis") if validators else None
     timing = tuple(name for name in submissions.timing if name in solutions)
     inputs = [path for path in inputs if not _uses_constants(path, settings)]
@@ -59,12 +67,13 @@ def read_problem(folder: Path, languages: Languages) -> Problem:
         id=folder.name,
         title=_title(settings),
         limits=Limits(
-            time=limits.number("time_limit", Limits().time, MAX_SECONDS),
+            time=time_limit or Limits().time,
             memory=limits.number("memory", 2048, MAX_MIB),
             output=limits.number("output", 8, MAX_MIB),
             tool_time=limits.number("validation_time", 60, MAX_SECONDS),
+            stderr_is_output=True,
         ),
-        derived_limit=_derived_limit(limits, legacy, timing),
+        derived_limit=None if time_limit else _derived_limit(limits, legacy, timing),
         comparison=default_validator(() if tool else flags, "problem.yaml"),
         checker=None if interactive else tool,
         interactor=tool if interactive else None,
@@ -73,6 +82,7 @@ def read_problem(folder: Path, languages: Languages) -> Problem:
         test_faults=tuple(data.faults),
         overrides=data.overrides,
         validators=tuple(Tool(path, "kattis") for path in inputs),
+        tool_tests=tuple(data.tool_tests),
         statements={
             path.stem.partition(".")[2] or "en": path
             for path in folder.glob("*statement/problem*.md")
@@ -90,14 +100,27 @@ def read_problem(folder: Path, languages: Languages) -> Problem:
 
 def _output_validators(folder: Path) -> list[Path]:
     # In 2025-09 the folder is the program; some packages still put a folder inside it.
-    if inside := entries(folder / "output_validator"):
+    if inside := programs(folder / "output_validator"):
         return inside if len(inside) == 1 and inside[0].is_dir() else [folder / "output_validator"]
-    return entries(folder / "output_validators")
+    return programs(folder / "output_validators")
 
 
-def _derived_limit(limits: Settings, legacy: bool, timing: tuple[str, ...]) -> DerivedLimit | None:
+def _stated_time_limit(folder: Path, limits: Settings) -> float | None:
+    """The limit in problem.yaml, or else in one of DOMjudge's files."""
     if "time_limit" in limits.values:
-        return None
+        return limits.number("time_limit", 0, MAX_SECONDS)
+    for name, pattern in _TIME_LIMIT_FILES.items():
+        text = read_text(folder / name).strip() if (folder / name).is_file() else ""
+        if text and (match := re.search(pattern, text)):
+            try:
+                value: object = float(match[1])
+            except ValueError:
+                value = match[1]
+            return Settings({"timelimit": value}, folder / name).number("timelimit", 0, MAX_SECONDS)
+    return None
+
+
+def _derived_limit(limits: Settings, legacy: bool, timing: tuple[str, ...]) -> DerivedLimit:
     if legacy:
         return DerivedLimit(limits.number("time_multiplier", 5, 1000), 1.0, timing)
     multiplier = limits.table("time_multipliers").number("ac_to_time_limit", 2, 1000)
@@ -111,5 +134,5 @@ def _title(settings: Settings) -> str:
 
 def _uses_constants(program: Path, settings: Settings) -> bool:
     marks = [b"{{" + name.encode() for name in settings.table("constants").values]
-    files = [path for path in (program, *program.rglob("*")) if path.is_file()] if marks else []
+    files = filter(Path.is_file, [program, *files_below(program)] if marks else [])
     return any(mark in path.read_bytes() for path in files for mark in marks)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from judge.files.settings import Settings
-from judge.formats.kattis.files import entries, read_yaml
+from judge.formats.kattis.files import entries, programs, read_yaml
 from judge.languages.table import NATIVE
 from judge.model.errors import did_you_mean
 from judge.model.program import Program
@@ -50,7 +50,7 @@ def read_submissions(folder: Path, legacy: bool) -> Submissions:
             found.notes.append(
                 f"submissions.yaml: {', '.join(ignored)} of '{pattern}' is unchecked."
             )
-    for path in (path for group in entries(folder) for path in entries(group)):
+    for path in (path for group in entries(folder) for path in programs(group)):
         group = path.parent.name
         name = f"{group}/{path.name}"
         found.paths[name] = path

@@ -114,9 +114,11 @@ def _add_readable(root: str, command: Command) -> None:
     for link, target in _LINKS.items():
         os.symlink(target, root + link)
     for path in command.hidden:
-        if path.startswith(tuple(shown)) and os.path.isdir(root + path):
+        if not f"{path}/".startswith(tuple(shown)):
+            continue
+        if os.path.isdir(root + path):
             _mount_tmpfs(root + path)
-        elif path.startswith(tuple(shown)) and os.path.exists(root + path):
+        elif os.path.exists(root + path):
             _bind(os.devnull, root + path)
 
 

@@ -6,6 +6,7 @@ import math
 import os
 import resource
 import signal
+import sys
 from contextlib import suppress
 
 from judge.sandbox.supervisor.folders import RunPaths
@@ -47,6 +48,13 @@ def resource_limits(command: Command) -> list[tuple[int, tuple[int, int]]]:
     return limits
 
 
+def stack_ceiling(wanted: int) -> int:
+    """The hard limit on the stack if it is below `wanted`, or else 0."""
+    ceiling = resource.getrlimit(resource.RLIMIT_STACK)[1]
+    # On macOS, a compiled program has the stack that it was linked with.
+    return ceiling if 0 < ceiling < wanted and sys.platform != "darwin" else 0
+
+
 def _shell_line(command: Command, paths: RunPaths) -> str:
     variables = command.env | {"TMPDIR": paths.folder}
     steps = [
@@ -68,7 +76,9 @@ def _fork(child: Callable[[], object], report: int) -> int:
         signal.set_wakeup_fd(-1)
         child()
     except BaseException as error:
-        os.write(report, str(getattr(error, "strerror", None) or error).encode() + b"\n")
+        os.write(
+            report, str(getattr(error, "strerror", None) or error).encode(errors="replace") + b"\n"
+        )
     finally:
         os._exit(127)
 

@@ -14,6 +14,7 @@ _PAGE = os.sysconf("SC_PAGE_SIZE")
 _TICK = 1 / os.sysconf("SC_CLK_TCK")
 # Fields of /proc/PID/stat, counted from the one after the name.
 _PARENT, _FLAGS, _TIMES, _RESIDENT, _STACK_TOP, _IGNORED = 1, 6, slice(11, 15), 21, 25, 30
+_THREADS = 17
 _FORKED_WITHOUT_EXEC = 0x40
 _EXIT_SIGNAL, _OF_A_THREAD = 35, b"-1"
 _LOAD = "/proc/loadavg"  # ends with the newest process id
@@ -47,6 +48,7 @@ class ProcessTree:
         self.count = 0
         self.cpu_seconds = 0.0  # of those still here, and the children that they waited for
         self.unreported_seconds = 0.0  # of those that ended with nobody to wait for them
+        self.runnable = False  # a thread is on a core, or waiting for one
         self.memory_bytes = 0
 
     def sample(self) -> None:
@@ -54,9 +56,6 @@ class ProcessTree:
 
     def kill_all(self, reap: Callable[[int], object]) -> None:
         """Kills every process of the run, and calls `reap` for each that is our child."""
-        raise NotImplementedError
-
-    def cpu_wait_seconds(self, wall_seconds: float) -> float:
         raise NotImplementedError
 
     def ended_orphans(self) -> list[int]:
@@ -172,6 +171,12 @@ class ProcTree(ProcessTree):
         self._members = members
         self.count = len(members)
         self.cpu_seconds = _TICK * sum(int(n) for f in members.values() for n in f[_TIMES])
+        self.runnable = any(fields[0] == b"R" for fields in members.values()) or any(
+            _stat(int(thread))[:1] == [b"R"]
+            for pid, fields in members.items()
+            if int(fields[_THREADS]) > 1
+            for thread in _threads(pid)
+        )
         live = dict(_live_thread(pid, fields) for pid, fields in members.items())
         resident = [int(fields[_RESIDENT]) * _PAGE for fields in live.values()]
         self.memory_bytes = max(self.memory_bytes, max(resident, default=0))
@@ -191,14 +196,6 @@ class ProcTree(ProcessTree):
                 if int(fields[_PARENT]) == os.getpid():
                     reap(pid)
         self._last_killed = self._newest
-
-    def cpu_wait_seconds(self, wall_seconds: float) -> float:
-        longest = 0
-        for pid in self._members:
-            for thread in _threads(pid):
-                if figures := _read(f"/proc/{pid}/task/{thread}/schedstat").split():
-                    longest = max(longest, int(figures[1]))
-        return longest / 1e9
 
     def ended_orphans(self) -> list[int]:
         ended = [
@@ -232,28 +229,28 @@ class PsTree(ProcessTree):
 
     interval = 0.05
 
-    def begin(self, leader: int) -> None:
-        super().begin(leader)
-        self._runnable = False
-
     def sample(self) -> None:
-        import subprocess
-
-        columns = ["-o", "pgid=", "-o", "rss=", "-o", "time=", "-o", "state="]
-        table = subprocess.run(["/bin/ps", "-A", *columns], capture_output=True, check=False)
-        rows = [line.split() for line in table.stdout.decode().splitlines()]
+        table = _ps("-A", "-o", "pgid=", "-o", "rss=", "-o", "time=", "-o", "state=")
+        rows = [line.split() for line in table.splitlines()]
         rows = [row for row in rows if len(row) == 4 and row[0] == str(self.leader)]
         self.count = len(rows)
         self.cpu_seconds = sum(_seconds(row[2]) for row in rows)
         self.memory_bytes = max([self.memory_bytes, *(int(row[1]) << 10 for row in rows)])
-        self._runnable = any(row[3].startswith("R") for row in rows)
+        self.runnable = any(row[3].startswith("R") for row in rows)
 
     def kill_all(self, reap: Callable[[int], object]) -> None:
-        if self.leader:
-            kill(-self.leader)
+        """Does nothing. The group was killed while its leader still kept the id from reuse."""
 
-    def cpu_wait_seconds(self, wall_seconds: float) -> float:
-        return wall_seconds - self.cpu_seconds if self._runnable else 0.0
+
+def is_zombie(pid: int) -> bool:
+    """Whether a child has ended, without reaping it. For systems that lack `os.waitid`."""
+    return _ps("-o", "state=", "-p", str(pid)).strip()[:1] in ("Z", "")
+
+
+def _ps(*arguments: str) -> str:
+    import subprocess
+
+    return subprocess.run(["/bin/ps", *arguments], capture_output=True, check=False).stdout.decode()
 
 
 def _seconds(clock: str) -> float:

@@ -18,7 +18,8 @@ def compile_file(path: str) -> CodeType:
 
 def run(path: str, code: "CodeType | None" = None, name: str = "__main__") -> ModuleType:
     """Runs the file, or `code` in its place, as the module `name`."""
-    sys.path[0] = os.path.dirname(path)
+    # Python looks for modules beside a link's target.
+    sys.path[0] = os.path.dirname(os.path.realpath(path) if os.path.islink(path) else path)
     module = sys.modules[name] = ModuleType(name)
     vars(module).update(__file__=path, __builtins__=builtins)
     exec(code or compile_file(path), vars(module))

@@ -35,8 +35,11 @@ _RESTRICTED = (
     ((41, 198), (1, 2, 10)),  # socket: Unix, IPv4 and IPv6, which the namespace confines
     ((302, 261), (0,)),  # prlimit64: on itself, not on the supervisor
 )
+# A lease on the input would make other runs wait for it.
+_FCNTL, _F_SETLEASE = (72, 25), 1024
+
 _LOAD, _JUMP_IF_EQUAL, _JUMP_IF_AT_LEAST, _RETURN = 0x20, 0x15, 0x35, 0x06
-_NUMBER, _ARCHITECTURE, _FIRST_ARGUMENT = 0, 4, 16
+_NUMBER, _ARCHITECTURE, _FIRST_ARGUMENT, _SECOND_ARGUMENT = 0, 4, 16, 24
 _ALLOW, _REFUSE = 0x7FFF0000, 0x00050000 | errno.EOPNOTSUPP
 _X32_CALLS = 0x40000000
 _PR_SET_SECCOMP, _MODE_FILTER = 22, 2
@@ -62,6 +65,8 @@ def program() -> bytes:
         for value in values:
             checks += [_step(_JUMP_IF_EQUAL, value, 0, 1), allow]
         steps += [_step(_JUMP_IF_EQUAL, numbers[column], 0, len(checks) + 1), *checks, refuse]
+    steps += [_step(_JUMP_IF_EQUAL, _FCNTL[column], 0, 3), _step(_LOAD, _SECOND_ARGUMENT)]
+    steps += [_step(_JUMP_IF_EQUAL, _F_SETLEASE, 0, 1), refuse]
     return b"".join([*steps, allow])
 
 

@@ -13,8 +13,9 @@ import site
 import sys
 import warnings
 from functools import cache
+from itertools import islice
 from types import CodeType
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from judge.sandbox.supervisor import script
 
@@ -24,6 +25,9 @@ _PRELOADABLE = frozenset(
     | {"heapq", "itertools", "json", "math", "operator", "pathlib", "random", "re", "string"}
     | {"statistics", "typing"}
 )
+
+
+_FLUSH_FAILED = 120
 
 
 def load(argv: tuple[str, ...]) -> CodeType:
@@ -60,7 +64,7 @@ def run(code: CodeType, argv: tuple[str, ...]) -> NoReturn:
     sys.argv = list(argv)
     sys.path.insert(0, "")  # the place of the script's folder
     sys.dont_write_bytecode = True
-    exit_code = 0
+    exit_code, preloaded = 0, len(sys.modules)
     try:
         try:
             script.run(argv[0], code)
@@ -69,7 +73,7 @@ def run(code: CodeType, argv: tuple[str, ...]) -> NoReturn:
         except BaseException:
             sys.excepthook(*sys.exc_info())
             exit_code = 1
-        _shut_down()
+        exit_code = exit_code if _shut_down(preloaded) else _FLUSH_FAILED
     finally:
         os._exit(exit_code)
 
@@ -81,13 +85,28 @@ def _exit_code(reason: object) -> int:
     return 1
 
 
-def _shut_down() -> None:
-    """Does the parts of the interpreter's exit that a script's output can depend on."""
+def _shut_down(preloaded: int) -> bool:
+    """Does the parts of the interpreter's exit that a script's output can depend on, in order.
+
+    The first `preloaded` modules stay. Returns whether all that was printed could be written.
+    """
     if threading := sys.modules.get("threading"):
         threading._shutdown()
     atexit._run_exitfuncs()
-    del sys.modules["__main__"]
+    written = _flush(sys.stdout)
+    for name in ("__main__", *islice(reversed(sys.modules), max(0, len(sys.modules) - preloaded))):
+        sys.modules.pop(name, None)
+    sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
     gc.collect()
-    for stream in (sys.stdout, sys.stderr, sys.__stdout__):
+    _flush(sys.stdout)
+    _flush(sys.stderr)
+    return written
+
+
+def _flush(stream: Any) -> bool:
+    try:
         if stream and not getattr(stream, "closed", False):
             stream.flush()
+    except Exception:
+        return False
+    return True

@@ -11,7 +11,8 @@ import time
 
 from judge.sandbox.supervisor import folders
 from judge.sandbox.supervisor.folders import RunPaths
-from judge.sandbox.supervisor.processes import kill
+from judge.sandbox.supervisor.launch import stack_ceiling
+from judge.sandbox.supervisor.processes import is_zombie, kill
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,11 +27,11 @@ _DUMP_SECONDS = 0.2
 _MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
 
 
-def _create(path: str) -> int:
+def _create(path: str, reuse: bool) -> int:
     """Opens an empty file. An old one is not truncated, as ext4 would then flush it on closing."""
     try:
         status = os.lstat(path)
-        if status.st_size or status.st_mode != stat.S_IFREG | 0o600:
+        if not reuse or status.st_size or status.st_mode != stat.S_IFREG | 0o600:
             os.unlink(path)
     except FileNotFoundError:
         pass
@@ -38,14 +39,16 @@ def _create(path: str) -> int:
 
 
 class Run:
-    def __init__(self, command: Command, tree: ProcessTree, folder: str, stderr: str) -> None:
-        self._command, self._tree = command, tree
+    def __init__(
+        self, command: Command, tree: ProcessTree, folder: str, stderr: str, isolated: bool
+    ) -> None:
+        self._command, self._tree, self._isolated = command, tree, isolated
         self._paths = RunPaths(command.stdin, command.stdout, stderr, command.folder or folder)
         self._files: dict[str, int] = {}
         self._pid = 0
         self._status: int | None = None
         self._unstarted = False
-        self._cpu = self._cpu_wait = 0.0
+        self._cpu = self._cpu_wait = self._runnable = 0.0
         self._memory = self._stack = self._samples = 0
 
     def perform(self, launchers: Launchers, wakeups: int, requests: int) -> dict[str, object]:
@@ -54,9 +57,10 @@ class Run:
         try:
             if not command.folder:
                 folders.make(paths.folder)
-            self._files["stderr"] = _create(paths.stderr)
+            # Even an empty file has attributes and times, which could carry a message.
+            self._files["stderr"] = _create(paths.stderr, reuse=not self._isolated)
             if not command.piped:
-                self._files["stdout"] = _create(paths.stdout)
+                self._files["stdout"] = _create(paths.stdout, reuse=not self._isolated)
             self._pid = launchers.start(command, paths, self._prepare_folder)
             started = time.monotonic()
             self._tree.begin(self._pid)
@@ -67,6 +71,8 @@ class Run:
                     self._dump_calls()
             finally:
                 self._end()
+            if not command.piped:
+                os.fchmod(self._files["stdout"], 0o600)  # the program may have locked it
             if not self._copy_out():
                 stop = stop or "output"
             return self._measurements(stop, wall)
@@ -93,18 +99,22 @@ class Run:
         return not wanted or folders.copy_out(self._files["folder"], wanted, limit)
 
     def _watch(self, started: float, wakeups: int, requests: int) -> Stop:
-        due = started + self._tree.interval
+        sampled, due = started, started + self._tree.interval
         while True:
             ready = select.select([wakeups, requests], [], [], max(0, due - time.monotonic()))[0]
             if wakeups in ready:
                 os.read(wakeups, 4096)
                 self._collect()
+                if not hasattr(os, "waitid") and select.select([wakeups], [], [], 0)[0]:
+                    os.read(wakeups, 4096)  # that was `ps`; the next sample's wakes us again
                 if self._status is not None:
                     return ""
             if requests in ready:  # a stop, or the judge has gone
                 return "cancelled"
             if (now := time.monotonic()) >= due:
                 self._tree.sample()
+                self._runnable += now - sampled if self._tree.runnable else 0
+                sampled = now
                 if stop := self._limit_passed(now - started):
                     return stop
                 for orphan in self._tree.ended_orphans():
@@ -114,28 +124,30 @@ class Run:
     def _limit_passed(self, wall: float) -> Stop:
         command, tree = self._command, self._tree
         self._samples += 1
+        cpu = self._cpu + tree.cpu_seconds + tree.unreported_seconds
+        self._cpu_wait = max(0, self._runnable - cpu)
         if max(tree.memory_bytes, self._memory) > command.memory_bytes:
             return "memory"
         if stop := self._written_too_much(self._samples % _SAMPLES_PER_FOLDER_CHECK == 0):
             return stop
         if tree.count > command.processes:
             return "processes"
-        if self._cpu + tree.cpu_seconds + tree.unreported_seconds > command.cpu_seconds:
+        if cpu > command.cpu_seconds:
             return "cpu"
-        if wall > command.wall_seconds:
-            self._cpu_wait = tree.cpu_wait_seconds(wall)
-            excused = min(self._cpu_wait, command.wall_seconds * _MAX_EXCUSED)
-            if not command.excuse_cpu_wait or wall - excused > command.wall_seconds:
-                return "wall"
-        return ""
+        excused = self._cpu_wait if command.excuse_cpu_wait else 0
+        if excused > command.wall_seconds * _MAX_EXCUSED:
+            raise OSError(0, f"the machine is too busy; it waited {excused:.0f} s for a core")
+        return "wall" if wall - excused > command.wall_seconds else ""
 
     def _size(self, stream: str) -> int:
         return os.fstat(self._files[stream]).st_size if stream in self._files else 0
 
     def _written_too_much(self, check_folder: bool) -> Stop:
-        if self._size("stdout") > self._command.output_bytes:
+        stderr = self._size("stderr")
+        printed = self._size("stdout") + (stderr if self._command.stderr_is_output else 0)
+        if printed > self._command.output_bytes:
             return "output"
-        if self._size("stderr") > self._command.stderr_bytes:
+        if stderr > self._command.stderr_bytes:
             return "stderr"
         if check_folder and folders.exceeds(self._paths.folder, self._command.folder_bytes):
             return "files"
@@ -143,10 +155,17 @@ class Run:
 
     def _collect(self) -> None:
         """Reaps the main process if it has ended or stopped."""
-        if hasattr(os, "waitid"):
-            peek = os.waitid(os.P_PID, self._pid, os.WEXITED | os.WNOHANG | os.WNOWAIT)
-            if peek and peek.si_code == os.CLD_EXITED and peek.si_status:
+        if not hasattr(os, "waitid"):
+            if not (ended := is_zombie(self._pid)):
+                return
+        elif peek := os.waitid(os.P_PID, self._pid, os.WEXITED | os.WNOHANG | os.WNOWAIT):
+            ended = peek.si_code in (os.CLD_EXITED, os.CLD_KILLED, os.CLD_DUMPED)
+            if peek.si_code == os.CLD_EXITED and peek.si_status:
                 self._unstarted = not self._command.warm and self._tree.never_started(self._pid)
+        else:
+            return
+        if ended:  # once it is reaped, its id may name somebody else's group
+            kill(-self._pid)
         self._reap(self._pid, os.WNOHANG)
 
     def _reap(self, pid: int, options: int = 0) -> None:
@@ -172,7 +191,7 @@ class Run:
         deadline = time.monotonic() + _DUMP_SECONDS
         while self._status is None and time.monotonic() < deadline:
             time.sleep(0.002)
-            self._reap(self._pid, os.WNOHANG)
+            self._collect()
 
     def _end(self) -> None:
         if self._status is None:
@@ -197,6 +216,7 @@ class Run:
             "cpu_wait_seconds": self._cpu_wait,
             "memory_bytes": max(self._memory, self._tree.memory_bytes),
             "stack_bytes": self._stack,
+            "stack_ceiling": stack_ceiling(self._command.stack_bytes) if exit_code else 0,
             "stderr": stderr,
             "stop": stop or ("files" if exit_code == -signal.SIGXFSZ else ""),
             "disk_full": folders.disk_is_full(self._command.folder or self._paths.stderr),

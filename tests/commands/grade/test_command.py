@@ -126,3 +126,11 @@ def test_bad_input_changes_nothing(judge, words, message):
     outcome = judge("grade", *words, "--tests", "tests")
     assert outcome.code == 2 and message in outcome.err, outcome
     assert snapshot(judge.folder) == before
+
+
+@needs("gcc")
+def test_a_loose_header_is_shared_but_never_stands_in_for_the_systems(judge):
+    source = '#include "given.h"\n' + SUM_IN_C.replace("<stdio.h>", '"stdio.h"')
+    files = {"class/bob.c": source, "class/given.h": "", "class/stdio.h": "#error not bob's"}
+    judge.write(TESTS | files)
+    assert marks(judge(*command("--json")))["bob.c"] == ("AC", 3)

@@ -105,7 +105,7 @@ def test_a_loose_file_goes_with_the_source_of_its_name(export):
         }
     )
     assert found == {
-        "s01.cpp": ["s01.cpp", "s01.h", "stack.h"],
+        "s01.cpp": [".shared/stack.h", "s01.cpp", "s01.h"],
         "s02.cpp": ["s02.cpp"],
         "s03": ["main.cpp", "stack.h"],
         "stack.h": "A header alone is no program: stack.h.",
@@ -118,14 +118,49 @@ def test_a_loose_file_goes_with_the_source_of_its_name(export):
         ("学生甲_41_assignsubmission_file_/{}.{}", "学生甲_41"),
         ("学生甲_41_assignsubmission_file_{}.{}", "学生甲_41"),
         ("student_4101_900001_{}-1.{}", "student_4101"),
+        ("group1_LATE_4103_900001_{}.{}", "group1_LATE_4103"),
+        ("anon_aB3xZ_900001_{}-0b7f2a54-6c1e-4d3a-9f55-1f2e3d4c5b6a.{}", "anon_aB3xZ"),
         ("Maze_s01_attempt_2025-03-01-10-00-00_{}.{}", "s01"),
     ],
-    ids=["moodle", "flat moodle", "canvas", "blackboard"],
 )
 def test_files_that_a_site_renamed_come_together_again(export, naming, student):
     files = {naming.format("a", "cpp"): WITH_HEADER, naming.format("stack", "h"): ""}
     found = export(files | {"s02.py": SUM}, "student")
     assert found == {student: ["a.cpp", "stack.h"], "s02": ["s02.py"]}
+
+
+def test_a_number_that_canvas_did_not_add_is_kept(export):
+    files = {
+        "doe_4102_900001_main.c": '#include "lab-2.h"\nint main() {}',
+        "doe_4102_900002_lab-2.h": "",
+        "doe_4102_900003_part-1.c": "",
+        "doe_4102_900004_part-2.c": "",
+    }
+    assert export(files) == {"doe_4102": ["lab-2.h", "main.c", "part-1.c", "part-2.c"]}
+
+
+@pytest.mark.parametrize(
+    ("naming", "students"),
+    [
+        ("HW_1_{}_attempt_2025-03-01-10-00-00_", ["li_wei", "ann", "mal"]),
+        ("{}_900001_", ["li_wei_4101", "ann_4102", "mal_4103"]),
+        ("{}_assignsubmission_file_", ["li_wei_41", "ann_42", "mal_43"]),
+    ],
+    ids=["blackboard", "canvas", "moodle"],
+)
+@pytest.mark.parametrize(
+    "file",
+    ["ann_attempt_2025-03-01-09-00-00_", "ann_4102_900009_", "ann_42_assignsubmission_file_"],
+)
+def test_a_files_name_cannot_credit_it_to_another(reader, tmp_path, naming, students, file):
+    names = [naming.format(student) for student in students]
+    files = {f"{names[0]}a.py": SUM, f"{names[1]}a.py": SUM, f"{names[2]}x_{file}a.py": SUM}
+    assert set(read(reader, write(tmp_path, files), "student")) == set(students)
+
+
+def test_endless_folders_cost_one_row(export):
+    found = export({"s01/" + "d/" * 60 + "a.py": SUM, "s02.py": SUM})
+    assert ("nested more than 50 deep" in found["s01"], found["s02.py"]) == (True, ["s02.py"])
 
 
 def test_numbered_names_are_not_taken_for_a_sites(export):

@@ -147,3 +147,9 @@ def test_import_answers_bare_inputs_but_refuses_a_lost_or_wrong_answer(judge):
     assert (judge("import", "sum", "d").code, len(stored(judge))) == (1, 2)
     judge.write({"e/1.in": "1 1"})
     assert (judge("import", "sum", "e").code, stored(judge)["1.out"]) == (0, b"2\n")
+
+
+def test_gen_refuses_an_empty_input(judge):
+    judge.write(sum_problem(generator="pass") | {"solutions/sum/right.py": "print(0)"})
+    assert_refused(judge("gen", "sum"), "seed 1 is empty")
+    assert judge("gen", "sum", "--force", "--json").json["added"] == ["seed-1"]

@@ -1,29 +1,20 @@
 """Decides which files are whose."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 
+from judge.commands.grade.exports import sites
 from judge.commands.grade.exports.listing import Item
+from judge.commands.grade.exports.sites import SiteName
 from judge.files.archive import leaves_folder
+from judge.languages.sources import HEADERS
 from judge.model.words import natural_key
 
 IsSource = Callable[[str], bool]
 
-_HEADERS = (".h", ".hh", ".hpp", ".hxx", ".inl", ".tcc", ".inc")
 _SMALL_PROJECT = 5  # files
-# These sites put all files side by side, each with its owner before its own name.
-_MOODLE = r"(?P<owner>(?P<student>.+_\d+))_assignsubmission_[a-z]+(?:_(?P<file>.*))?"
-_BLACKBOARD = (
-    r"(?P<owner>.+_(?P<student>[^_]+)_(?:attempt|尝试)_\d{4}(?:-\d\d){5})(?:_(?P<file>.+)|\.txt)"
-)
-_CANVAS = (  # it numbers a file that is handed in again: stack-1.h
-    r"(?P<owner>(?P<student>[^\W\d_A-Z]+(?:_LATE|_late)?_\d{3,}))_\d{4,}_"
-    r"(?P<file>.+?)(?:-\d{1,2})?(?P<suffix>\.[^.]+)"
-)
-_SITES = tuple(re.compile(pattern) for pattern in (_MOODLE, _BLACKBOARD, _CANVAS))
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +28,7 @@ class Entry:
 
 
 def is_header(name: str) -> bool:
-    return name.lower().endswith(_HEADERS)
+    return name.lower().endswith(HEADERS)
 
 
 def is_zip(name: str) -> bool:
@@ -47,25 +38,19 @@ def is_zip(name: str) -> bool:
 def find_entries(items: Iterable[Item], is_source: IsSource) -> list[Entry]:
     """Groups an export's files by student, in natural order."""
     tops, outside = _unwrapped(items)
-    by_owner: dict[str, list[re.Match[str]]] = defaultdict(list)
-    plain = {}
-    for top, inside in tops.items():
-        if match := _site_name(top):
-            by_owner[match["owner"]].append(match)
-        else:
-            plain[top] = inside
+    renamed = sites.read_names(tops)
+    by_owner: dict[str, dict[str, SiteName]] = defaultdict(dict)
+    for top, name in renamed.items():
+        by_owner[name.owner][top] = name
+    plain = {top: inside for top, inside in tops.items() if top not in renamed}
     entries = [
-        *(_site_entry(matches, tops) for matches in by_owner.values()),
+        *(_site_entry(names, tops) for names in by_owner.values()),
         *_plain_entries(plain, is_source),
         *(Entry(item.name, item.name, (item,)) for item in outside),
     ]
     uses = Counter(entry.student for entry in entries)
     entries = [e if uses[e.student] == 1 else replace(e, student=e.name) for e in entries]
     return sorted(entries, key=lambda entry: natural_key(entry.name))
-
-
-def _site_name(top: str) -> re.Match[str] | None:
-    return next(filter(None, (site.fullmatch(top.rstrip("/")) for site in _SITES)), None)
 
 
 def _unwrapped(items: Iterable[Item]) -> tuple[dict[str, list[Item]], list[Item]]:
@@ -80,7 +65,7 @@ def _unwrapped(items: Iterable[Item]) -> tuple[dict[str, list[Item]], list[Item]
             return tops, outside
         [(top, inside)] = tops.items()
         items = [item._replace(name=item.name[len(top) :]) for item in inside if item.name != top]
-        if not items or _site_name(top) or _is_one_project(items):
+        if not items or sites.read_names([top]) or _is_one_project(items):
             return tops, outside
 
 
@@ -102,15 +87,16 @@ def _renamed(top: str, items: list[Item], name: str) -> list[Item]:
     return [item._replace(name=(start + item.name[len(top) :]) or item.name) for item in items]
 
 
-def _site_entry(matches: list[re.Match[str]], tops: dict[str, list[Item]]) -> Entry:
+def _site_entry(names: dict[str, SiteName], tops: dict[str, list[Item]]) -> Entry:
     items = []
-    for match in matches:
-        file = (match["file"] or "") + match.groupdict().get("suffix", "")
-        for top in (match.string, f"{match.string}/"):
-            items += _renamed(top, tops.get(top, []), file)
-    first = matches[0]
-    name = first.string if len(matches) == 1 else first["owner"]
-    return Entry(name, first["student"], tuple(items))
+    uses = Counter(file for name in names.values() for file in {name.file, name.unnumbered})
+    for top, name in names.items():
+        files = [name.unnumbered if uses[name.unnumbered] == 1 else name.file]
+        if is_header(name.file):  # the number may be its own, and only the source can tell
+            files = list(dict.fromkeys([*files, name.file]))
+        items += [item for file in files for item in _renamed(top, tops[top], file)]
+    top, first = next(iter(names.items()))
+    return Entry(top.rstrip("/") if len(names) == 1 else first.owner, first.student, tuple(items))
 
 
 def _plain_entries(tops: dict[str, list[Item]], is_source: IsSource) -> list[Entry]:

@@ -11,10 +11,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge.files import archive, naming
+from judge.files.checks import MAX_DEPTH, TOO_DEEP
 from judge.files.text import decode
 from judge.model.errors import UsageError
 
 _WINDOWS_FILES = ("thumbs.db", "desktop.ini")
+_FOLDERS_NAMED = 5
 _LINK = "is a link, and links are not followed"
 
 
@@ -38,17 +40,24 @@ def listed(path: Path) -> Iterator[list[Item]]:
     """Lists a folder or a zip. The items can be copied until the block ends."""
     if path.is_dir():
         yield list(_in_folder(path))
-    elif path.is_file():
+    elif path.exists():
         with archive.open_zip(path) as opened:
             yield list(_in_zip(opened))
     else:
         raise UsageError(f"There is no folder or zip '{path}'.")
 
 
+def _too_deep(name: str, place: str | tuple[zipfile.ZipFile, zipfile.ZipInfo]) -> Item:
+    return Item("/".join([*name.split("/")[:_FOLDERS_NAMED], "…"]), 0, place, TOO_DEEP)
+
+
 def _in_folder(top: Path) -> Iterator[Item]:
     waiting = [("", str(top))]
     while waiting:
         prefix, folder = waiting.pop()
+        if prefix.count("/") > MAX_DEPTH:
+            yield _too_deep(prefix, folder)
+            continue
         try:
             with os.scandir(folder) as children:
                 found = [(c, c.stat(follow_symlinks=False)) for c in children]
@@ -77,6 +86,9 @@ def _in_zip(opened: zipfile.ZipFile) -> Iterator[Item]:
         name = archive.entry_name(info)
         if archive.leaves_folder(name):
             yield Item(name, 0, (opened, info), "points outside its folder")
+            continue
+        if name.count("/") > MAX_DEPTH:
+            yield _too_deep(name, (opened, info))
             continue
         parts = name.split("/")
         ignored = next((n for n, part in enumerate(parts) if _is_ignored(part)), None)

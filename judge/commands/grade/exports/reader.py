@@ -4,7 +4,7 @@ import contextlib
 import re
 import shutil
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -15,6 +15,7 @@ from judge.files.archive import leaves_folder
 from judge.judging.locate import with_flags
 from judge.judging.options import Options
 from judge.judging.session import Session
+from judge.languages import projects
 from judge.languages.sources import read_program
 from judge.model.errors import MACHINE_FAULTS, CompileError, JudgeError, UsageError, describe_error
 from judge.model.problem import MIB
@@ -32,6 +33,7 @@ _GENERATED = re.compile(
     r"|tempCodeRunnerFile\.\w+$|module-info\.java$)"
 )
 _MAX_NAMED = 4
+_SHARED = ".shared"
 
 
 class Reader:
@@ -51,6 +53,7 @@ class Reader:
         copy = work / "The submission"  # as the messages about it begin
         try:
             copy_sources(entry, copy, work / "zips", self.is_source)
+            shared = _copy_shared(entry, copy)
             program = read_program(copy, self._session.languages, untrusted=True)
         except UsageError as error:
             raise CompileError(str(error)) from None
@@ -65,7 +68,17 @@ class Reader:
         if not any(data.strip() for data in program.files.values()):
             raise CompileError(f"{program.main} is empty.")
         program = replace(program, name=entry.name, origin=None, runs_in_place=False)
-        return with_flags(self._session, program, self._options)
+        program = _with_last_choice(program, shared)
+        return with_flags(self._session.languages, program, self._options)
+
+
+def _with_last_choice(program: Program, headers: Collection[str]) -> Program:
+    """Has the compiler look at these headers last, so that none stands in for a system header."""
+    if not (moved := {name: f"{_SHARED}/{name}" for name in headers if name in program.files}):
+        return program
+    files = {moved.get(name, name): data for name, data in program.files.items()}
+    language = replace(program.language, flags=(*program.language.flags, "-idirafter", _SHARED))
+    return replace(program, files=files, language=language)
 
 
 def copy_sources(entry: Entry, folder: Path, spare: Path, is_source: IsSource) -> None:
@@ -83,10 +96,21 @@ def copy_sources(entry: Entry, folder: Path, spare: Path, is_source: IsSource) -
             raise UsageError(f"{outside.name} points outside its folder.")
         if not (sources := _sources(items, is_source)):
             raise UsageError(_why_nothing(items))
-        _copy(sources + [i for i in items if is_header(i.name) and not i.fault], folder)
+        _copy(sources + [i for i in items if _goes_with_sources(i.name) and not i.fault], folder)
+
+
+def _goes_with_sources(name: str) -> bool:
+    return is_header(name) or name.rpartition("/")[2] in projects.FILES
+
+
+def _copy_shared(entry: Entry, folder: Path) -> list[str]:
+    """Copies the headers that are nobody's, and returns their names."""
+    copied = []
     for header in entry.shared:
         with contextlib.suppress(UsageError):  # its own row says what is wrong with it
             _copy([header], folder)
+            copied.append(header.name)
+    return copied
 
 
 def _handed_in(item: Item) -> bool:

@@ -1,0 +1,56 @@
+"""What a checker program's exit code and words mean."""
+
+import pytest
+
+from judge.model.problem import CHECKER_STYLES
+
+SAME = "import sys\nsame = open(sys.argv[2]).read() == open(sys.argv[3]).read()\n"
+STYLES = {
+    "testlib": SAME + "sys.exit(not same)",
+    "kattis": "import sys\nsys.exit(42 if sys.stdin.read() == open(sys.argv[2]).read() else 43)",
+    "cms": SAME + "print(1.0 if same else 0.5)",
+    "lemon": SAME + "open(sys.argv[5], 'w').write(sys.argv[4] if same else '0')",
+    "hustoj": SAME + "sys.exit(0 if same else 255)",
+}
+
+
+@pytest.fixture
+def check(judge, submit):
+    def check(checker, *flags, printed=41):
+        judge.write({"check.py": checker})
+        return submit("a.py", f"print({printed})", "--checker", "check.py", *flags)
+
+    return check
+
+
+@pytest.mark.parametrize("style", CHECKER_STYLES)
+def test_each_style_accepts_and_rejects(check, style):
+    results = [check(STYLES[style], "--checker-style", style, printed=n) for n in (42, 41)]
+    assert [result["verdict"] for result in results] == ["AC", "WA"]
+
+
+@pytest.mark.parametrize(
+    ("stream", "words", "verdict"),
+    [
+        ("stderr", "reading\npartially correct (0) far off", "WA"),
+        ("stdout", "0.0", "JE"),
+        ("stdout", "compared\n0.5", "JE"),
+        ("stdout", "Wrong Answer on line 1", "JE"),
+        ("stderr", "translate:wrong answer", "JE"),
+        ("stdout", "1", "AC"),
+        ("stderr", "ok no wrong answer in 0 lines", "AC"),
+    ],
+)
+def test_a_rejection_with_exit_code_0_is_not_ac(check, stream, words, verdict):
+    result = check(f"import sys\nprint({words!r}, file=sys.{stream})")
+    assert (result["verdict"], "--checker-style" in result["detail"]) == (verdict, verdict == "JE")
+
+
+def test_a_checker_that_gives_no_score_is_at_fault(check):
+    assert check("pass", "--checker-style", "cms")["verdict"] == "JE"
+
+
+@pytest.mark.parametrize(("tolerance", "notes"), [("1e6", 1), ("6", 1), ("0.5", 0)])
+def test_a_huge_tolerance_gets_a_warning(submit, tolerance, notes):
+    result = submit("a.py", "print(42)", "--float-tolerance", tolerance)
+    assert sum("Did you mean 1e-6?" in note for note in result["notes"]) == notes
