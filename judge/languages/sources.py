@@ -75,7 +75,8 @@ def read_program(
         raise UsageError(f"{sources[0].name} is a link to a file outside its folder.")
 
     base = Path(os.path.commonpath([file.parent for file in contents]))
-    names = {file: str(file.relative_to(base)) for file in contents}
+    names = {file: _in_utf8(str(file.relative_to(base))) for file in contents}
+    runs_in_place &= all(base / name == file for file, name in names.items())
     for source in filter(contents.__contains__, sources):
         name = _name_for_compiler(source, contents[source], language)
         names[source] = str(Path(names[source]).with_name(name))
@@ -111,16 +112,20 @@ def program_from_text(name: str, text: str, language: Language) -> Program:
     return Program(name, language, {main: text.encode()}, main, (main,))
 
 
+def _in_utf8(name: str) -> str:
+    """Respells a file's name, as programs run in a UTF-8 locale whatever ours is."""
+    return os.fsdecode(decode(os.fsencode(name)).encode())
+
+
 def _name_for_compiler(source: Path, text: bytes, language: Language) -> str:
     """Renames a source so that its compiler takes it. To some, `@x` or `x_test` is special."""
     if not language.extensions:
-        return source.name
-    stem, suffix = source.stem, source.suffix
+        return _in_utf8(source.name)
+    stem, suffix = _in_utf8(source.stem), source.suffix
     if suffix not in language.extensions:
         stem, suffix = stem.partition(".")[0] or "main", language.extensions[0]
-    if not language.interpreted:  # javac and rustc read only UTF-8 names, whatever our locale is
-        public = java.public_class(text) if suffix == ".java" else None
-        stem = os.fsdecode((public or decode(os.fsencode(stem))).encode())
+    if suffix == ".java" and (public := java.public_class(text)):
+        stem = os.fsdecode(public.encode())
     if suffix == ".go":
         stem = stem.replace("_", "-")
     return re.sub(r"^[-@.]", "x", stem) + suffix
@@ -129,9 +134,10 @@ def _name_for_compiler(source: Path, text: bytes, language: Language) -> str:
 def _included(text: bytes, language: Language, folders: set[Path]) -> Iterator[Path]:
     if not language.includes:
         return
-    for match in re.finditer(language.includes, os.fsdecode(text), re.MULTILINE):
+    for match in re.finditer(language.includes, decode(text), re.MULTILINE):
         named = match[match.lastindex or 0]
-        for name in _python_modules(named) if language.family == "python" else [named]:
+        names = list(_python_modules(named)) if language.family == "python" else [named]
+        for name in {*names, *(os.fsdecode(name.encode()) for name in names)}:
             for folder in folders if not os.path.isabs(name) else ():
                 for template in language.included_files:
                     if os.path.isfile(candidate := folder / template.replace("{}", name)):

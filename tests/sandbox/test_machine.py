@@ -65,7 +65,8 @@ def test_a_german_locale_does_not_reach_the_solution(judge):
 @needs_locales
 def test_names_in_a_gbk_locale(judge):
     name = os.fsdecode("习题".encode("gbk"))
-    judge.write({f"{name}.py": SUM, f"{name}/{name}.in": "1 2", f"{name}/{name}.out": "3"})
+    judge.write({f"{name}.py": "import 习题2".encode("gbk"), f"{name}2.py": SUM})
+    judge.write({f"{name}/{name}.in": "1 2", f"{name}/{name}.out": "3"})
     env = in_locale(judge.folder, "zh_CN", "GBK") | {"TMPDIR": judge.folder / name}
     result = judge("submit", f"{name}.py", "--tests", name, "--json", env=env).json
     assert (result["verdict"], result["solution"]) == ("AC", "习题.py")
