@@ -6,11 +6,13 @@ __all__ = [
     "CompareResult",
     "CompileError",
     "JudgeError",
+    "PruningResult",
     "StressResult",
     "Submission",
     "UsageError",
     "Verdict",
     "compare",
+    "pruning",
     "stress",
     "submit",
 ]
@@ -18,9 +20,10 @@ __all__ = [
 # Every command and every supervisor imports this file, so it loads nothing until asked.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from judge.api import compare, stress, submit
+    from judge.api import compare, pruning, stress, submit
     from judge.commands.compare.results import CompareResult
-    from judge.commands.stress.results import StressResult
+    from judge.commands.pruning.results import PruningResult
+    from judge.judging.stress.results import StressResult
     from judge.model.errors import CompileError, JudgeError, UsageError
     from judge.model.results import CaseResult, Submission
     from judge.model.verdict import Verdict

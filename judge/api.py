@@ -7,13 +7,15 @@ from typing import Any, TypedDict, TypeVar, Unpack
 
 from judge.commands.compare import compare as comparing
 from judge.commands.compare.results import CompareResult
+from judge.commands.pruning.pruning import DEFAULT_SECONDS, study_pruning
+from judge.commands.pruning.results import PruningResult
 from judge.commands.stress import stress as stressing
-from judge.commands.stress.results import Plan as StressPlan
-from judge.commands.stress.results import StressResult
 from judge.commands.submit import submit as submitting
 from judge.engine.pool import Pool
 from judge.judging.options import Options
 from judge.judging.session import Session
+from judge.judging.stress.results import Plan as StressPlan
+from judge.judging.stress.results import StressResult
 from judge.model.errors import CompileError
 from judge.model.results import Submission
 from judge.model.verdict import Verdict
@@ -52,7 +54,7 @@ def _options(settings: Settings) -> Options:
     return Options(**values)
 
 
-_Result = TypeVar("_Result", Submission, CompareResult, StressResult)
+_Result = TypeVar("_Result", Submission, CompareResult, PruningResult, StressResult)
 
 
 def _run(settings: Settings, work: Callable[..., _Result], *arguments: object) -> _Result:
@@ -94,6 +96,25 @@ def compare(
     """Times the solutions, or else the problem's ladder. The first is the baseline."""
     names = [os.fspath(solution) for solution in solutions]
     return _run(settings, comparing.compare, _text(problem), names, comparing.Plan(seconds, count))
+
+
+def pruning(
+    problem: Name | None,
+    solution: Name,
+    *,
+    seconds: float = DEFAULT_SECONDS,
+    only: Sequence[str] = (),
+    **settings: Unpack[Settings],
+) -> PruningResult:
+    """Finds the rules that cut a solution's search, and measures what each saves."""
+
+    def work(session: Session, options: Options) -> PruningResult:
+        names = (only,) if isinstance(only, str) else tuple(only)
+        return study_pruning(
+            session, options, _text(problem), os.fspath(solution), seconds, names
+        ).result
+
+    return _run(settings, work)
 
 
 def stress(

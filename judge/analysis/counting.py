@@ -1,77 +1,84 @@
-"""Counts the calls of a solution's own functions, in a run that is not timed."""
+"""Runs a copy of a solution that counts its calls and its rules. Such a run is never timed."""
 
-from collections.abc import Callable
-from dataclasses import replace
-from pathlib import Path
+from array import array
+from collections import Counter
+from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
+from judge.analysis import rewriting
+from judge.analysis.outline import Outline, Site
 from judge.engine.case import Rules, judge_case
 from judge.engine.launch import with_driver
 from judge.engine.pool import Worker
-from judge.model.errors import CompileError
 from judge.model.problem import TestCase
 from judge.model.program import Executable, Program
-from judge.model.verdict import Verdict
+from judge.model.results import CaseResult
 
-MAX_CALLS = 5_000_000  # on one test, unless the user asks for more
-_INSTRUMENT = (
-    "-finstrument-functions",
-    "-finstrument-functions-exclude-file-list=/include/,/include-fixed/",
-    "-finstrument-functions-exclude-function-list=__static_initialization_and,_GLOBAL__,__tcf_",
-)
-_RUNTIMES = Path(__file__).with_name("runtime")
-_C_RUNTIME, _COUNT_FILE = "judge-count-calls.c", ".judge-calls"
-# Time only ends a loop that calls nothing. These leave plenty of room to reach the cap first.
+_COUNTS_FILE = ".judge-counts"
+# Time only ends a loop that calls nothing. These leave plenty of room to reach a cap first.
 _MIN_SECONDS, _TIME_FACTOR, _MEMORY_FACTOR, _MORE_MIB = 30, 10, 4, 64
 
 
-class Uncountable(Exception):
-    """A solution's calls can't be counted. The message is the end of a sentence that says why."""
+class Counts(NamedTuple):
+    """What one run counted, up to wherever it ended."""
+
+    result: CaseResult
+    capped: bool  # it was ended at the cap, and its verdict means nothing
+    nodes: int
+    calls: Counter[str]  # by function
+    fired: Sequence[int]  # by rule
 
 
-class Calls(NamedTuple):
-    number: int
-    capped: bool  # the run was ended here, and would have made more
+class CountingProgram(NamedTuple):
+    executable: Executable
+    sites: Sequence[Site]
+    rules: int
+
+    def run(
+        self,
+        worker: Worker,
+        rules: Rules,
+        test: TestCase,
+        cap: int,
+        off: Collection[int] = (),
+        checked: bool = True,
+    ) -> Counts:
+        """Runs one test with the rules `off`, and ends the run after `cap` calls."""
+        switches = (value for number in range(self.rules) for value in (number not in off, 0))
+        start = array("q", [cap, *[0] * len(self.sites), *switches])
+        given, back = worker.write("counts-in", start.tobytes()), worker.file("counts-out")
+        result = judge_case(
+            worker,
+            self.executable,
+            rules,
+            test,
+            checked=checked,
+            quick=True,
+            files_in={_COUNTS_FILE: given},
+            files_out={_COUNTS_FILE: back},
+        )
+        data = back.read_bytes() if back.exists() else b""
+        left, *counts = array("q", data) if len(data) == given.stat().st_size else start
+        calls: Counter[str] = Counter()
+        for site, count in zip(self.sites, counts, strict=False):
+            calls[site.name] += count
+        nodes = sum(count for site, count in zip(self.sites, counts, strict=False) if site.is_node)
+        return Counts(result, left < 0, nodes, calls, counts[len(self.sites) + 1 :: 2])
 
 
-def build_counter(program: Program, build: Callable[[Program], Executable]) -> Executable:
-    """Builds a copy of the solution that writes its number of calls to a file."""
-    language = program.language
-    if language.family == "python":
-        return with_driver(build(program), _RUNTIMES / "count_calls.py")
-    if language.family != "c":
-        raise Uncountable("only Python, C and C++ sources can be counted")
-    # Under another name it gets no precompiled header, which these flags would need anew.
-    language = replace(
-        language, name=f"counted {language.name}", flags=language.flags + _INSTRUMENT
-    )
-    instrumented = replace(
-        program,
-        language=language,
-        files={**program.files, _C_RUNTIME: (_RUNTIMES / "count_calls.c").read_bytes()},
-        sources=(*program.sources, _C_RUNTIME),
-        sanitize=False,
-    )
-    try:
-        return build(instrumented)
-    except CompileError:
-        raise Uncountable("it doesn't compile with GCC's -finstrument-functions") from None
+def build_counting(
+    outline: Outline, build: Callable[[Program], Executable], with_rules: bool
+) -> CountingProgram:
+    """Builds a copy that counts every function, or else the nodes and the rules, with switches."""
+    sites = [site for site in outline.sites if site.is_node or not with_rules]
+    executable = build(rewriting.with_counters(outline, sites, with_rules))
+    if outline.grammar == "python":
+        executable = with_driver(executable, rewriting.RUNTIMES / "counts.py")
+    return CountingProgram(executable, sites, len(outline.rules) if with_rules else 0)
 
 
-def count_calls(
-    worker: Worker, counter: Executable, rules: Rules, test: TestCase, cap: int
-) -> Calls:
-    """Runs a program from `build_counter` on one test."""
-    limits, report = rules.limits, worker.file("calls")
-    seconds = max(_MIN_SECONDS, _TIME_FACTOR * limits.time) * max(1, cap / MAX_CALLS)
-    relaxed = rules.with_limits(time=seconds, memory=limits.memory * _MEMORY_FACTOR + _MORE_MIB)
-    env = {**counter.env, "JUDGE_MAX_CALLS": str(cap), "JUDGE_COUNT_FILE": _COUNT_FILE}
-    counter, wanted = replace(counter, env=env), {_COUNT_FILE: report}
-    result = judge_case(worker, counter, relaxed, test, checked=False, quick=True, files_out=wanted)
-    count = report.read_bytes() if report.exists() else b""
-    number, capped = count.removesuffix(b"+"), count.endswith(b"+")
-    if number.isdigit() and (capped or result.verdict is Verdict.AC):
-        return Calls(int(number), capped)
-    if result.verdict is Verdict.AC:
-        raise Uncountable(f"on {test.name} it ended without running its exit handlers")
-    raise Uncountable(f"the counting run got {result.verdict} on {test.name} ({result.detail})")
+def with_room_to_count(rules: Rules, scale: float = 1) -> Rules:
+    """Limits under which a right program finishes with its counters too."""
+    limits = rules.limits
+    seconds = max(_MIN_SECONDS, _TIME_FACTOR * limits.time) * scale
+    return rules.with_limits(time=seconds, memory=limits.memory * _MEMORY_FACTOR + _MORE_MIB)

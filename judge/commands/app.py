@@ -20,6 +20,7 @@ _MODULES = {
     "submit": "submit",
     "run": "submit",
     "stress": "stress",
+    "pruning": "pruning",
     "compare": "compare",
     "add": "tests",
     "gen": "tests",

@@ -53,6 +53,19 @@ def words(metavar: str) -> Decorator:
     return click.argument("words", nargs=-1, metavar=metavar, shell_complete=_complete)
 
 
+def report_formats(command: Callable[..., Any]) -> Callable[..., Any]:
+    """The flags for figures to take elsewhere."""
+    page, plot = "Write a page with tables and plots.", "Write the plots as .png or .svg."
+    click.option("--markdown", is_flag=True, help="Print the tables as Markdown.")(command)
+    click.option("--plot", type=PATH, metavar="FILE", help=plot)(command)
+    return click.option("--html", type=PATH, metavar="FILE", help=page)(command)
+
+
+def check_one_format(markdown: bool, as_json: bool) -> None:
+    if markdown and as_json:
+        raise UsageError("Choose one of --markdown and --json.")
+
+
 def examples(*lines: str) -> str:
     return "\b\nExamples:\n" + "\n".join(f"  {line}" for line in lines)
 
@@ -99,6 +112,9 @@ def _complete(context: click.Context, parameter: click.Parameter, start: str) ->
 
 
 PROBLEM = click.argument("problem_name", metavar="PROBLEM", shell_complete=_complete)
+TEST_NAMES = click.option(
+    "--test", "test_names", multiple=True, metavar="NAME", help="Run this test alone."
+)
 INPUT = click.argument(
     "input_file", type=click.Path(readable=False), metavar="[INPUT]", required=False
 )

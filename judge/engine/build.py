@@ -35,7 +35,7 @@ _SANITIZER_ENV = {
     "UBSAN_OPTIONS": "print_stacktrace=1",
 }
 # Only as the very first thing in a file is the header sure to mean what it does alone.
-_STARTS_WITH_STDCXX = re.compile(
+STARTS_WITH_STDCXX = re.compile(
     rb"(?:\s|//[^\n\\]*\n|/\*.*?\*/)*+#[ \t]*include[ \t]*<bits/stdc\+\+\.h>", re.DOTALL
 )
 _SEARCH_PATHS = ("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "CLASSPATH")
@@ -170,7 +170,7 @@ class Builder:
     def _precompiled_headers(self, worker: Worker, program: Program, tool: str) -> list[str]:
         """A folder where GCC finds bits/stdc++.h ready made, if the program can use it."""
         language = program.language
-        if language.name != "cpp" or not _STARTS_WITH_STDCXX.match(program.files[program.main]):
+        if language.name != "cpp" or not STARTS_WITH_STDCXX.match(program.files[program.main]):
             return []
         build = (
             *("{tool}", "{flags}", "-pthread", "-MD", "-MF", "{depfile}"),

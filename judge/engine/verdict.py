@@ -11,7 +11,7 @@ from judge.model.results import Check
 from judge.model.verdict import Verdict
 from judge.model.words import decoded, last_line
 
-_OVERFLOW = "the stack ran out: endless recursion?"
+OVERFLOW = "the stack ran out: endless recursion?"
 _RECURSION = (
     "The stack ran out, which usually means endless recursion. In a search, the classic cause"
     " is a forgotten visited mark. A huge local array does it too; make that global."
@@ -56,7 +56,7 @@ def decide(execution: Execution, executable: Executable, limits: Limits) -> Chec
     overflowed = execution.stack_bytes > allowed / 2 or _says(language.stack_overflow, stderr)
     if execution.memory_bytes > allowed or _says(language.out_of_memory, stderr):
         if overflowed:
-            return Check(Verdict.MLE, _OVERFLOW, hint=_RECURSION + _COSTLY_RECURSION)
+            return Check(Verdict.MLE, OVERFLOW, hint=_RECURSION + _COSTLY_RECURSION)
         return Check(Verdict.MLE, f"over the limit of {allowed / MIB:g} MiB")
     if execution.stop in ("output", "stderr", "files"):
         hint = "Is it printing in an endless loop?"
@@ -79,7 +79,7 @@ def decide(execution: Execution, executable: Executable, limits: Limits) -> Chec
         return crash._replace(hint=f"{crash.hint} The stack ends at {_hard_limit(ceiling)}.")
     if overflowed:
         hint = _RECURSION + _PYTHON_RECURSION if "RecursionError" in stderr else _RECURSION
-        return Check(Verdict.RE, _OVERFLOW, hint=hint)
+        return Check(Verdict.RE, OVERFLOW, hint=hint)
     return _crash(execution.exit_code, stderr, language.family)
 
 

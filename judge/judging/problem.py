@@ -1,5 +1,6 @@
 """A problem with its own programs built: what generates, validates, answers and checks a test."""
 
+import copy
 import os
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -117,6 +118,12 @@ class BuiltProblem:
         program = read_solution(self.session, path, Options())
         built = self.build_tool(Tool(path, program=program), "reference")
         return BuiltSolution(problem.id, program, self.rules, built.executable)
+
+    def with_reference(self, solution: BuiltSolution) -> "BuiltProblem":
+        """The same problem, with this solution giving the answers."""
+        other = copy.copy(self)
+        other.reference = solution
+        return other
 
     def generate(
         self,

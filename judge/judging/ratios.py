@@ -18,6 +18,7 @@ _SMALL_T = (12.7062, 4.3027, 3.1824, 2.7764)
 _Z = 1.959964
 _T_SERIES = (_Z, 2.372272, 2.822499, 2.555850, 1.589534)  # Cornish-Fisher, in powers of 1/df
 MIN_DIFFERENCE = 0.03  # less than this can come from a file's name or the memory layout
+_MAX_NOISE = 1.15  # a larger gap that isn't significant only lacks rounds
 _TICK = 0.001  # ms; stands in for a run too short for the clock
 
 
@@ -76,6 +77,7 @@ class Timing:
     runs_ms: tuple[float, ...]  # one for each round
     calls: int | None = None
     calls_capped: bool = False
+    nodes: int | None = None
 
     @property
     def stopped(self) -> bool:
@@ -110,9 +112,19 @@ class Ratio:
         return (faster and not self.upper_bound) or (slower and not self.lower_bound)
 
     @property
-    def within_noise(self) -> bool:
+    def inverse(self) -> "Ratio":
+        value, low, high = (part and 1 / part for part in (self.value, self.high, self.low))
+        return Ratio(value, low, high, self.upper_bound, self.lower_bound)
+
+    @property
+    def undecided(self) -> bool:
+        """Whether it has an interval, and that doesn't show a difference."""
         exact = not self.lower_bound and not self.upper_bound
         return exact and self.low is not None and not self.significant
+
+    @property
+    def within_noise(self) -> bool:
+        return self.undecided and 1 / _MAX_NOISE < (self.value or 0) < _MAX_NOISE
 
 
 def slowdowns(programs: Sequence[Sequence[float]]) -> list[float]:

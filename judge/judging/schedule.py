@@ -17,6 +17,10 @@ Pair = tuple[str, str]  # the names of a program and a test
 STOPS = (Verdict.TLE, Verdict.MLE)  # these give a bound on the time, and are not wrong
 
 
+_EXTRA_PASSES = 2  # over the tests that matter, after each round
+_CLEAR_GAP, _SHARE_OF_LARGEST_GAP = 1.5, 0.1
+
+
 def disqualifies(verdict: Verdict) -> bool:
     return verdict.failed and verdict not in STOPS
 
@@ -53,16 +57,39 @@ class Schedule:
             spent, needed = self.clock() - began, self.round_seconds
             # An interval takes two rounds, so the second has the whole budget to fit in.
             if self.rounds and needed > (budget if self.rounds == 1 else budget - spent):
-                return
-            for done, (program, test) in enumerate(queue):
-                note = f"round {self.rounds + 1}: {program} on {test.name}"
-                if self.rounds:
-                    whole = float(max(budget, spent + needed))
-                    self.listen(Progress("Repeating", self.clock() - began, whole, note))
-                else:
-                    self.listen(Progress("Timing", done, len(queue), note))
-                self._run_one(program, test)
+                break
+            self._run_all(queue, began, max(budget, spent + needed))
             self.rounds += 1
+            for _ in range(_EXTRA_PASSES if self.rounds > 1 else 0):
+                self._repeat_what_matters(began, budget)
+        while self._repeat_what_matters(began, budget):
+            continue
+
+    def _run_all(self, queue: Sequence[tuple[str, TestCase]], began: float, whole: float) -> None:
+        for done, (program, test) in enumerate(queue):
+            note = f"round {self.rounds + 1}: {program} on {test.name}"
+            if self.rounds:
+                self.listen(Progress("Repeating", self.clock() - began, float(whole), note))
+            else:
+                self.listen(Progress("Timing", done, len(queue), note))
+            self._run_one(program, test)
+
+    def _repeat_what_matters(self, began: float, budget: float) -> bool:
+        """Runs the tests with the largest gaps once more, if they stand out and there is time."""
+        programs = [program for program in self.programs if program not in self.controls]
+        gaps = {}
+        for test in self.tests:
+            runs = filter(None, (self.results.get((name, test.name)) for name in programs))
+            times = [min(run.cpu_ms for run in own) for own in runs] or [0]
+            gaps[test.name] = max(times) - min(times) if max(times) > _CLEAR_GAP * min(times) else 0
+        least = _SHARE_OF_LARGEST_GAP * max(gaps.values())
+        chosen = {name for name, gap in gaps.items() if gap >= least}
+        queue = [run for run in self._next_round() if run[0] in programs and run[1].name in chosen]
+        needed = sum(self._seconds[program, test.name] for program, test in queue)
+        if not queue or len(chosen) == len(gaps) or self.clock() - began + needed > budget:
+            return False
+        self._run_all(queue, began, budget)
+        return True
 
     @property
     def round_seconds(self) -> float:

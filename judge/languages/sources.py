@@ -1,13 +1,14 @@
 """Reads a source file, or a folder of them, into a Program."""
 
 import codecs
+import contextlib
 import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
 
 from judge.files.checks import file_version, files_below
-from judge.files.text import decode, without_end_mark
+from judge.files.text import decode, with_lf, without_end_mark
 from judge.languages import java, projects
 from judge.languages.table import NATIVE, SCRIPTED, Languages
 from judge.model.errors import UsageError
@@ -25,6 +26,18 @@ def as_utf8(source: bytes) -> bytes:
     """Converts a source to UTF-8 with no BOM, unless it tells Python its own encoding."""
     source = source.removeprefix(codecs.BOM_UTF8)
     return without_end_mark(source if _CODING_LINE.match(source) else decode(source).encode())
+
+
+def plain_utf8(source: bytes) -> bytes:
+    """A program's file in UTF-8 with LF line ends, even if it tells Python another encoding."""
+    if declared := _CODING_LINE.match(source):
+        from importlib.util import decode_source
+
+        with contextlib.suppress(SyntaxError, UnicodeError):
+            start = declared[0][: declared[0].lower().rindex(b"coding")].count(b"\n")
+            lines = decode_source(source).split("\n")
+            source = "\n".join([*lines[:start], "#", *lines[start + 1 :]]).encode()
+    return b"".join(with_lf([source]))
 
 
 def read_program(

@@ -14,6 +14,17 @@ def pluralize(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def duration(milliseconds: float) -> str:
+    if milliseconds >= 999.5:
+        return f"{milliseconds / 1000:.2f} s"
+    return f"{milliseconds:.1f} ms" if milliseconds < 9.95 else f"{milliseconds:.0f} ms"
+
+
+def test_label(name: str) -> str:
+    """Names a test in a sentence, where a bare number would be unclear."""
+    return f"test {name}" if name[:1].isdigit() else name
+
+
 def some_of(names: Sequence[str], limit: int, separator: str = ", ") -> str:
     """Lists the names or, if there are more than `limit`, the first few and the last."""
     return separator.join(names if len(names) <= limit else [*names[: limit - 2], "…", names[-1]])

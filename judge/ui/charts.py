@@ -8,11 +8,14 @@ from typing import NamedTuple
 
 from rich.text import Text
 
+from judge.ui.plain import count_text
+
 # Okabe and Ito's colours, which stay distinct to colour-blind eyes, on light and on dark.
 COLOURS = ("#d55e00", "#e69f00", "#009e73", "#56b4e9", "#0072b2", "#cc79a7", "#8c8c8c")
 BOUND_LEGEND = "stopped at a limit, so at least this"
 _STYLES = ("red", "yellow", "green", "cyan", "blue", "magenta")
 _ROWS, _WIDEST = 12, 100
+_MAX_LINEAR = 20  # times the smallest size; past that, sizes get a log scale
 
 
 class LogScale(NamedTuple):
@@ -36,7 +39,7 @@ class LogScale(NamedTuple):
 
 
 class Point(NamedTuple):
-    column: int  # the position of its size
+    size: int
     value: float
     at_least: bool
 
@@ -52,6 +55,24 @@ class Growth(NamedTuple):
     sizes: Sequence[int]
     curves: Sequence[Curve]
     scale: LogScale
+
+    @property
+    def axis(self) -> str:
+        return "size (log scale)" if self.sizes[-1] > _MAX_LINEAR * self.sizes[0] else "size"
+
+    def share(self, size: int) -> float:
+        """How far along the axis a size lies, from 0 to 1."""
+        place = float if self.axis == "size" else math.log
+        low, high = place(self.sizes[0]), place(self.sizes[-1])
+        return (place(size) - low) / (high - low) if high > low else 0.5
+
+    def labelled_sizes(self, characters: int) -> list[int]:
+        """The sizes whose labels don't run into each other on an axis of this length."""
+        chosen = [self.sizes[-1]]
+        for size in reversed(self.sizes[:-1]):
+            if (self.share(chosen[-1]) - self.share(size)) * characters > len(str(chosen[-1])) + 1:
+                chosen.append(size)
+        return chosen[::-1]
 
     @property
     def has_bounds(self) -> bool:
@@ -72,6 +93,21 @@ class Bars(NamedTuple):
     ticks: Sequence[tuple[float, str]] = ()  # by share
 
 
+def round_count(count: float) -> str:
+    steps = min(int(math.log10(count)) // 3, 4)
+    return f"{count / 1000**steps:g}{('', 'k', 'M', 'G', 'T')[steps]}"
+
+
+def count_bars(title: str, counts: Sequence[tuple[str, int, int, bool]]) -> Bars:
+    """Bars on a log scale. Each is a name, a colour, a count, and whether that is a bound."""
+    scale = LogScale.around([1, *(count for _, _, count, _ in counts)], round_count)
+    bars = [
+        Bar(name, number, scale.share(count), count_text(count, at_least))
+        for name, number, count, at_least in counts
+    ]
+    return Bars(title, bars, [(scale.share(value), text) for value, text in scale.ticks])
+
+
 def colour(number: int) -> str:
     return COLOURS[number % len(COLOURS)]
 
@@ -86,15 +122,20 @@ def draw(chart: Growth, width: int) -> list[Text]:
     height = max(1, round(_ROWS / decades)) * decades
     labels = {round(scale.share(value) * height): text for value, text in scale.ticks}
     margin = max(map(len, ("size", *labels.values())))
-    slot = max(1, (min(width, _WIDEST) - margin - 2) // len(chart.sizes))
-    # Each curve has its own column within a size's slot, so equal values don't hide each other.
-    indent = max(0, (slot - len(chart.curves)) // 2)
+    columns = min(width, _WIDEST) - margin - 2
+    # Each curve has its own column at a size, so equal values don't hide each other.
+    slot = max(len(chart.curves), len(str(chart.sizes[-1]))) + 2
+    indent = (slot - len(chart.curves)) // 2
+
+    def across(size: int) -> int:
+        return round(chart.share(size) * max(0, columns - slot))
+
     canvas: dict[tuple[int, int], tuple[str, str]] = {}
     marks: dict[tuple[int, int], tuple[str, str]] = {}
     for order, curve in enumerate(chart.curves):
         letter, style = _letter_and_style(curve.number)
         places = [
-            (point.column * slot + (indent + order) % slot, scale.share(point.value) * height)
+            (across(point.size) + indent + order, scale.share(point.value) * height)
             for point in curve.points
         ]
         for (x0, y0), (x1, y1) in pairwise(places):
@@ -105,7 +146,6 @@ def draw(chart: Growth, width: int) -> list[Text]:
             if point.at_least:
                 marks[x, round(y) + 1] = "↑", style
     canvas |= marks
-    columns = slot * len(chart.sizes)
     lines = [Text(chart.title, "bold")]
     for y in range(max(height, *(y for _, y in canvas)), -1, -1):
         axis = f"{labels.get(y, ''):>{margin}} {'┤' if y in labels else '│'}"
@@ -113,7 +153,9 @@ def draw(chart: Growth, width: int) -> list[Text]:
             Text.assemble((axis, "dim"), *(canvas.get((x, y), " ") for x in range(columns)))
         )
         lines[-1].rstrip()
-    sizes = "".join(f"{size:^{slot}}" for size in chart.sizes).rstrip()
+    sizes = ""
+    for size in chart.labelled_sizes(columns - slot):
+        sizes = sizes.ljust(across(size) + (slot - len(str(size))) // 2) + str(size)
     lines.append(Text(f"{'':{margin}} └{'─' * columns}", "dim"))
     return [*lines, Text(f"{'size':>{margin}}  {sizes}"), *_legend(chart, width)]
 
@@ -124,6 +166,8 @@ def _legend(chart: Growth, width: int) -> list[Text]:
     for curve in chart.curves:
         letter, style = _letter_and_style(curve.number)
         entries.append(Text.assemble((letter, f"bold {style}"), f" {curve.name}"))
+    if chart.axis != "size":
+        entries.append(Text(chart.axis, "dim"))
     if chart.has_bounds:
         entries.append(Text(f"↑ {BOUND_LEGEND}", "dim"))
     lines = entries[:1]

@@ -16,6 +16,10 @@ def print_json(document: Document) -> None:
     print(json.dumps({"format": 1, **document}, default=str), flush=True)
 
 
+def milliseconds(value: float | None) -> float | None:
+    return None if value is None else round(value, 3)
+
+
 def limits_fields(limits: Limits) -> Document:
     return {"time_limit": limits.time, "memory_limit": limits.memory, "output_limit": limits.output}
 

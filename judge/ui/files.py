@@ -2,13 +2,14 @@
 
 import contextlib
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TextIO
+from typing import NamedTuple, TextIO
 
 from judge.files import atomic
 from judge.model.errors import UsageError
+from judge.ui.charts import Bars, Growth
 
 SUFFIXES = {"--csv": (".csv",), "--html": (".html", ".htm"), "--plot": (".png", ".svg")}
 
@@ -40,6 +41,25 @@ def check_writable(**outputs: Path | None) -> None:
         raise UsageError(f"--plot can't write {plot}. The file must end in .png or .svg.")
     if plot and not find_spec("matplotlib"):
         raise UsageError("--plot needs matplotlib: run `pip install matplotlib`.")
+
+
+class Written(NamedTuple):
+    paths: list[Path]
+    notes: list[str]
+
+
+def write_plot(
+    page: Path | None, plot: Path | None, title: str, panels: Sequence[Growth | Bars]
+) -> Written:
+    """Writes the image if one is wanted, and sums up what was written, with the `page`."""
+    paths = [page] if page else []
+    if not plot:
+        return Written(paths, [])
+    if not panels:
+        return Written(paths, [f"{plot} was not written, as there is nothing to draw."])
+    from judge.ui.image import write_image
+
+    return Written([*paths, plot], write_image(plot, title, panels))
 
 
 @contextlib.contextmanager

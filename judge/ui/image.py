@@ -1,5 +1,6 @@
 """Draws charts as a PNG or SVG image. This module needs the extra `plot`."""
 
+import re
 import warnings
 from collections.abc import Sequence
 from pathlib import Path
@@ -7,6 +8,7 @@ from pathlib import Path
 import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.font_manager import fontManager
 from matplotlib.lines import Line2D
 
 from judge.files import atomic
@@ -15,18 +17,41 @@ from judge.ui import charts
 from judge.ui.charts import Bars, Growth, colour
 
 _MAX_NAME_LENGTH = 36
-_PANEL_INCHES = 5.6
+_PANEL_INCHES, _AXIS_CHARACTERS = 5.6, 55
+# matplotlib's own font has no Chinese. These come with Linux, macOS and Windows.
+_CHINESE_FONTS = re.compile(
+    "Sans CJK|Sans SC|Source Han Sans|WenQuanYi|Droid Sans Fallback|PingFang|Heiti|Hiragino Sans"
+    "|Arial Unicode|YaHei|SimHei"
+)
+_NO_FONT = (
+    "No font here has all the characters in {}. Write an .svg instead, or install one (Debian and"
+    " Ubuntu: apt install fonts-noto-cjk) and delete matplotlib's cache, {}."
+)
 
 
-def write_image(path: Path, title: str, panels: Sequence[Growth | Bars]) -> None:
-    """Draws the charts side by side, in the format that the path's ending names."""
+def write_image(path: Path, title: str, panels: Sequence[Growth | Bars]) -> list[str]:
+    """Draws the charts side by side, in the format that the path's ending names. Returns notes."""
+    chinese = sorted({f.name for f in fontManager.ttflist if _CHINESE_FONTS.search(f.name)})
+    kind = path.suffix[1:].lower()
+    with matplotlib.rc_context(), atomic.draft_of(path.resolve()) as draft:
+        matplotlib.rcParams["font.family"] = ["DejaVu Sans", *chinese[:1], "sans-serif"]
+        # A `$` in a file's name is not the start of a formula.
+        matplotlib.rcParams.update({"text.parse_math": False, "text.usetex": False})
+        if _draw(draft, kind, title, panels):
+            return []
+        if kind != "svg":
+            return [_NO_FONT.format(path, matplotlib.get_cachedir())]
+        matplotlib.rcParams["svg.fonttype"] = "none"  # as text, the viewer's fonts draw it
+        _draw(draft, kind, title, panels)
+        return []
+
+
+def _draw(path: Path, kind: str, title: str, panels: Sequence[Growth | Bars]) -> bool:
+    """Writes the image, and returns whether the fonts had every character."""
     growth = [panel for panel in panels if isinstance(panel, Growth)]
     bars = max((len(panel.bars) for panel in panels if isinstance(panel, Bars)), default=0)
     height = 4.8 if growth else 1.4 + 0.42 * bars
-    # A `$` in a file's name is not the start of a formula, and a missing glyph is no error.
-    settings = matplotlib.rc_context({"text.parse_math": False, "text.usetex": False})
-    with settings, warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing")
+    with warnings.catch_warnings(record=True, action="always") as caught:
         figure = Figure((1 + _PANEL_INCHES * len(panels), height), layout="constrained")
         figure.suptitle(title)
         for number, panel in enumerate(panels, 1):
@@ -40,8 +65,8 @@ def write_image(path: Path, title: str, panels: Sequence[Growth | Bars]) -> None
                 _draw_bars(axes, panel)
         if growth:
             _draw_legend(figure, growth)
-        with atomic.draft_of(path.resolve()) as draft:
-            figure.savefig(draft, format=path.suffix[1:].lower(), dpi=150)
+        figure.savefig(path, format=kind, dpi=150)
+    return not any("Glyph" in str(warning.message) for warning in caught)
 
 
 def _draw_bars(axes: Axes, chart: Bars) -> None:
@@ -53,7 +78,7 @@ def _draw_bars(axes: Axes, chart: Bars) -> None:
     names = [shortened(bar.name, _MAX_NAME_LENGTH) for bar in chart.bars]
     axes.set_yticks(range(len(names)), names)
     axes.set_xticks([share for share, _ in chart.ticks], [text for _, text in chart.ticks])
-    axes.set_xlim(0, 1.2)
+    axes.set_xlim(0, 1.1 + 0.02 * max(len(bar.text) for bar in chart.bars))
     axes.spines["bottom"].set_visible(bool(chart.ticks))
     axes.invert_yaxis()
 
@@ -62,7 +87,7 @@ def _draw_growth(axes: Axes, chart: Growth) -> None:
     share = chart.scale.share
     for curve in chart.curves:
         paint = colour(curve.number)
-        places = [(point.column, share(point.value)) for point in curve.points]
+        places = [(chart.share(point.size), share(point.value)) for point in curve.points]
         for number, point in enumerate(curve.points):
             across, up = zip(*places[max(0, number - 1) : number + 1], strict=True)
             axes.plot(across, up, "--" if point.at_least else "-", color=paint)
@@ -70,8 +95,9 @@ def _draw_growth(axes: Axes, chart: Growth) -> None:
             axes.plot(*places[number], "o", color=paint, markerfacecolor=face, zorder=3)
     ticks = chart.scale.ticks
     axes.set_yticks([share(value) for value, _ in ticks], [text for _, text in ticks])
-    axes.set_xticks(range(len(chart.sizes)), [str(size) for size in chart.sizes])
-    axes.set_xlabel("size")
+    sizes = chart.labelled_sizes(_AXIS_CHARACTERS)
+    axes.set_xticks([chart.share(size) for size in sizes], [str(size) for size in sizes])
+    axes.set_xlabel(chart.axis)
     axes.grid(axis="y", alpha=0.3)
 
 

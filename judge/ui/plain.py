@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from judge.model.problem import Limits
 from judge.model.results import Excerpt
+from judge.model.words import duration
 
 # Control characters, and the marks that hide or reorder the text around them.
 _UNSAFE = re.compile(
@@ -30,6 +31,11 @@ def escape_controls(text: str) -> str:
 
 def one_line(text: str) -> str:
     return escape_controls(text.replace("\r\n", "\n")).replace("\n", " ").replace("\t", " ")
+
+
+def split_code(text: str) -> list[str]:
+    """Splits a sentence at backticks, so that every second piece is code."""
+    return re.split(r"`([^`]+)`", text)
 
 
 def data_line(text: str, show_whitespace: bool) -> str:
@@ -59,10 +65,14 @@ def describe_limits(limits: Limits) -> str:
     return f"{limits.time:g} s, {limits.memory:g} MiB"
 
 
-def duration(milliseconds: float) -> str:
-    if milliseconds >= 999.5:
-        return f"{milliseconds / 1000:.2f} s"
-    return f"{milliseconds:.1f} ms" if milliseconds < 9.95 else f"{milliseconds:.0f} ms"
+def time_text(milliseconds: float, at_least: bool = False) -> str:
+    """A measured time in a table, which may be a lower bound."""
+    short = f"{milliseconds:.2f} ms" if milliseconds < 0.995 else duration(milliseconds)
+    return f"≥ {short}" if at_least else short
+
+
+def count_text(count: int, at_least: bool) -> str:
+    return f"≥ {count:,}" if at_least else f"{count:,}"
 
 
 def memory(kib: float) -> str:

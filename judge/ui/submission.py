@@ -10,9 +10,9 @@ from rich.text import Text
 
 from judge.model.results import CaseResult, Judging, Submission
 from judge.model.verdict import Verdict
-from judge.model.words import pluralize
+from judge.model.words import duration, pluralize
 from judge.ui import terminal
-from judge.ui.plain import describe_limits, duration, memory
+from judge.ui.plain import describe_limits, memory
 from judge.ui.terminal import badge, block, line
 
 _MAX_ROWS = 24

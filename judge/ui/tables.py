@@ -5,20 +5,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 from rich.console import Console
 from rich.text import Text
 
 from judge.ui import terminal
-from judge.ui.plain import one_line
-from judge.ui.terminal import line
+from judge.ui.plain import escape_controls, one_line, split_code
+from judge.ui.terminal import block
 
 Tone = Literal["", "best", "bound", "wrong", "faint"]
 _STYLES = {"": "", "best": "bold green", "bound": "yellow", "wrong": "red", "faint": "dim"}
 _GAP = 2
 _NAME_WIDTH = 24
 _NARROWEST_BAR, _WIDEST_BAR = 4, 30
-_MARKDOWN_BAR = 12
+_MARKDOWN_BAR, _MAX_CODE_LINES = 12, 100
 # An underscore inside a word is no emphasis, and file names are full of them.
 _SPECIAL = re.compile(r"[\\`*\[\]<>|~&#$]|(?<![^\W_])_|_(?![^\W_])")
 
@@ -31,6 +31,9 @@ class Cell:
     bar: float | None = None  # a share of the longest, drawn in place of text
 
 
+NOTHING = Cell("–", tone="faint")
+
+
 @dataclass(frozen=True)
 class Table:
     """A table whose first column names the rows."""
@@ -39,6 +42,7 @@ class Table:
     headings: Sequence[str]
     rows: Sequence[Sequence[Cell]]
     legend: str = ""
+    long_names: bool = False  # they get all the room that is left, and lose their ends
 
     def transposed(self, corner: str) -> "Table":
         names, *columns = zip(*self.rows, strict=True)
@@ -48,7 +52,7 @@ class Table:
 
 def lines_needed(table: Table, width: int) -> int:
     """About how many lines the table takes in a terminal of this width."""
-    return len(_pages(_columns(table), width)) * (len(table.rows) + 2)
+    return len(_pages(_columns(table, width), width)) * (len(table.rows) + 2)
 
 
 def _clipped(name: str) -> str:
@@ -58,9 +62,9 @@ def _clipped(name: str) -> str:
     return name
 
 
-def _column(heading: str, cells: Sequence[Cell], names: bool) -> list[Text]:
+def _column(heading: str, cells: Sequence[Cell], names: bool, room: int = 0) -> list[Text]:
     """A heading and its cells, all of one width. Figures line up, and so do their asides."""
-    texts = [_clipped(cell.text) for cell in cells]
+    texts = [_cut(cell.text, room) if room else _clipped(cell.text) for cell in cells]
     main, aside = max(map(cell_len, texts)), max(cell_len(cell.aside) for cell in cells)
     column = [Text(_clipped(heading), "dim")]
     for text, cell in zip(texts, cells, strict=True):
@@ -78,9 +82,15 @@ def _column(heading: str, cells: Sequence[Cell], names: bool) -> list[Text]:
     return column
 
 
-def _columns(table: Table) -> list[list[Text]]:
-    cells = zip(table.headings, zip(*table.rows, strict=True), strict=True)
-    return [_column(heading, own, names=not n) for n, (heading, own) in enumerate(cells)]
+def _cut(name: str, room: int) -> str:
+    return name if cell_len(name) <= room else f"{set_cell_size(name, room - 1).rstrip()}…"
+
+
+def _columns(table: Table, width: int) -> list[list[Text]]:
+    first, *others = zip(table.headings, zip(*table.rows, strict=True), strict=True)
+    figures = [_column(heading, cells, names=False) for heading, cells in others]
+    room = max(_NAME_WIDTH, width - _width(figures) - _GAP) if table.long_names else 0
+    return [_column(*first, names=True, room=room), *figures]
 
 
 def _width(columns: Sequence[Sequence[Text]]) -> int:
@@ -106,7 +116,7 @@ def _bars(cells: Sequence[Cell], width: int) -> list[Text]:
 
 
 def print_table(console: Console, table: Table) -> None:
-    columns = _columns(table)
+    columns = _columns(table, console.width)
     for number, cell in enumerate(table.rows[0]):
         if cell.bar is not None:
             room = max(_NARROWEST_BAR, min(_WIDEST_BAR, console.width - _width(columns)))
@@ -120,11 +130,20 @@ def print_table(console: Console, table: Table) -> None:
             row.rstrip()
             console.print(row)
     if table.legend:
-        console.print(line(table.legend, "dim"))
+        console.print(block(table.legend, "dim"))
 
 
-def escape_markdown(text: str) -> str:
-    return _SPECIAL.sub(r"\\\g<0>", one_line(text))
+def escape_markdown(text: str, keep_code: bool = False) -> str:
+    """Makes text mean only itself. With `keep_code`, what stands in backticks is shown as code."""
+    pieces = split_code(one_line(text)) if keep_code else [one_line(text)]
+    return "".join(
+        f"`{piece}`" if number % 2 else _SPECIAL.sub(r"\\\g<0>", piece)
+        for number, piece in enumerate(pieces)
+    )
+
+
+def code_block(text: str) -> str:
+    return "\n".join(f"    {row}" for row in escape_controls(text).splitlines()[:_MAX_CODE_LINES])
 
 
 def _markdown_cell(cell: Cell) -> str:
@@ -143,4 +162,4 @@ def as_markdown(table: Table) -> list[str]:
         *([_markdown_cell(cell) for cell in row] for row in table.rows),
     ]
     body = "\n".join(f"| {' | '.join(row)} |" for row in rows)
-    return [f"### {table.title}", body, escape_markdown(table.legend)]
+    return [f"### {table.title}", body, *map(escape_markdown, table.legend.split("\n"))]

@@ -71,6 +71,20 @@ def test_c_and_cpp_leave_out_the_library_and_static_initialisers(judge):
     assert calls(count(judge, files, "--max-calls", 200)) == [with_main, with_main, (200, True)]
 
 
+@needs("g++", "javac")
+def test_nodes_are_the_recursive_calls_whatever_the_helpers(judge):
+    helper = "int less(int n, int by) { return n - by; }\n"
+    fib = FIB_C.replace("n - 1", "less(n, 1)")
+    main = "public static void main(String[] a) { System.out.println(fib(10)); }"
+    files = {
+        "a.cpp": f"#include <cstdio>\nconstexpr {helper}static_assert(less(2, 1));{fib}{MAIN_C}",
+        "a.java": f"package p; class A {{ static {helper} static {fib} {main} }}",
+    }
+    for entry in count(judge, files)["solutions"]:
+        functions = {"fib": FIB_CALLS, "less": FIB_CALLS // 2, "main": 1}
+        assert (entry["nodes"], entry["functions"]) == (FIB_CALLS, functions)
+
+
 def test_other_languages_get_a_note(judge):
     document = count(judge, {"a.py": PLAIN, "script": "#!/bin/sh\necho 55\n"})
     assert calls(document) == [(FIB_CALLS, False), (None, False)]

@@ -2,6 +2,7 @@
 
 import heapq
 import subprocess
+from collections import Counter
 from functools import cache
 
 import pytest
@@ -13,6 +14,22 @@ from support import needs
 def each_test(problem, *groups):
     tests = [test for group in ("", *groups) for test in stored_tests(problem, group)]
     return pytest.mark.parametrize("test", tests, ids=lambda test: test.name)
+
+
+@each_test("grid-paths")
+def test_grid_paths_answer_is_what_counting_by_sets_of_squares_gives(test):
+    side = int(test.text)
+    if side > 5:  # too many sets. Parity rules out even sides, and 7 is OEIS A001184
+        assert int(test.answer) == {6: 0, 7: 111_712}[side]
+        return
+    squares = {(x, y) for x in range(side) for y in range(side)}
+    walks = Counter({((0, 0), frozenset([(0, 0)])): 1})
+    for _ in range(side * side - 1):
+        walks, shorter = Counter(), walks
+        for (end, used), number in shorter.items():
+            for step in squares.intersection(around(*end)) - used:
+                walks[step, used | {step}] += number
+    assert int(test.answer) == walks[max(squares), frozenset(squares)]
 
 
 def free_cells(text):

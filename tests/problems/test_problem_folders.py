@@ -13,14 +13,14 @@ def config(problem):
     return tomllib.loads((ROOT / "problems" / problem / "problem.toml").read_text())
 
 
-@pytest.mark.parametrize("problem", PROBLEMS)
+@pytest.mark.parametrize("problem", [*PROBLEMS, "grid-paths"])
 def test_every_solution_has_a_stated_verdict(problem):
     files = (ROOT / "solutions" / problem).iterdir()
     solutions = {path.name for path in files if path.suffix in (".py", ".cpp")}
     assert set(config(problem)["expect"]) == solutions
 
 
-@pytest.mark.parametrize("problem", PROBLEMS)
+@pytest.mark.parametrize("problem", [*PROBLEMS, "grid-paths"])
 @pytest.mark.parametrize("name", ["statement.md", "statement.zh.md"])
 def test_statement_has_a_title_and_the_sample(problem, name):
     text = statement(problem, name)

@@ -8,11 +8,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from judge.analysis.counting import MAX_CALLS, Calls
+from judge.commands.compare.conclusion import conclude
 from judge.commands.compare.measuring import count_all, make_schedule
-from judge.commands.compare.results import CompareResult, SolutionStats
+from judge.commands.compare.results import Calls, CompareResult, SolutionStats
 from judge.commands.compare.sizes import generate_tests, reference_for_sizes
-from judge.commands.compare.summary import Measurements, conclude, summarise
+from judge.commands.compare.summary import Measurements, summarise
 from judge.judging.locate import (
     find_problem,
     find_solution,
@@ -21,7 +21,7 @@ from judge.judging.locate import (
     read_solution,
     select_tests,
 )
-from judge.judging.options import Options, require_positive
+from judge.judging.options import Options, check_seed_and_size, require_positive
 from judge.judging.problem import BuiltProblem
 from judge.judging.schedule import Pair, Schedule
 from judge.judging.session import Session
@@ -33,6 +33,8 @@ from judge.model.verdict import Verdict
 
 _MAX_CAP = 10**12
 _ENOUGH_ROUNDS = 8
+_MAX_SEEDS = 100
+DEFAULT_SEEDS = 3
 
 
 class Plan(NamedTuple):
@@ -43,7 +45,8 @@ class Plan(NamedTuple):
     test_names: Sequence[str] = ()
     sizes: Sequence[int] = ()  # with these, the tests are generated, and calls are counted too
     seed: int = 1
-    max_calls: int = MAX_CALLS
+    seeds: int = DEFAULT_SEEDS
+    max_calls: int | None = None
 
 
 def compare(
@@ -52,6 +55,8 @@ def compare(
     """Compares the named solutions, or else the problem's ladder. Ctrl-C gives results so far."""
     require_positive("--seconds", plan.seconds, MAX_SECONDS)
     require_positive("--max-calls", plan.max_calls, _MAX_CAP)
+    require_positive("--seeds", plan.seeds, _MAX_SEEDS)
+    check_seed_and_size(plan.seed, None)
     if problem_name is None and not words:
         raise UsageError("Name a problem, or the solutions to compare.")
     if plan.sizes and (options.tests or options.group or plan.test_names):
@@ -66,7 +71,7 @@ def compare(
     compared = [
         Submission("", p.name, Verdict.SKIP, limits, language=p.language.name) for p in programs
     ]
-    sized: dict[int, TestCase] = {}
+    sized: dict[int, list[TestCase]] = {}
     counts: dict[Pair, Calls] = {}
     schedule, interrupted = None, False
     try:
@@ -75,12 +80,15 @@ def compare(
         compared = [solution.submission() for solution in solutions]
         solutions = [solution for solution in solutions if not solution.error]
         if plan.sizes:
-            sized = generate_tests(built, plan.sizes, plan.seed, notes)
-            tests = list(sized.values())
-        schedule = make_schedule(built, solutions, tests)
+            sized = generate_tests(
+                built, plan.sizes, range(plan.seed, plan.seed + plan.seeds), notes
+            )
+            tests = [own[0] for own in sized.values()]
+        inputs = {own[0].name: own for own in sized.values() or ([test] for test in tests)}
+        schedule = make_schedule(built, solutions, inputs)
         schedule.run(plan.seconds, min(tests, key=lambda test: test.input.stat().st_size))
         if plan.counted or plan.sizes:
-            counts = count_all(built, solutions, tests, plan.max_calls, notes)
+            counts = count_all(built, solutions, inputs, plan.max_calls, notes)
     except KeyboardInterrupt:
         interrupted = True
     measured = Measurements(
@@ -101,7 +109,7 @@ def compare(
         conclusion=conclusion.sentence,
         winner=conclusion.winner,
         ladder=ladder,
-        sizes=tuple(size for size, test in sized.items() if test.name in shared),
+        sizes=tuple(size for size, own in sized.items() if own[0].name in shared),
         notes=tuple(notes),
         interrupted=interrupted,
     )
@@ -120,7 +128,7 @@ def _advice(schedule: Schedule, table: Sequence[SolutionStats]) -> list[str]:
     more = f"try --seconds {math.ceil(schedule.budget_for(_ENOUGH_ROUNDS))}"
     if schedule.rounds == 1 and any(ratio.value for ratio in gains):
         advice.append(f"An interval needs more than one round; {more}.")
-    elif schedule.rounds < _ENOUGH_ROUNDS / 2 and any(ratio.within_noise for ratio in gains):
+    elif schedule.rounds < _ENOUGH_ROUNDS / 2 and any(ratio.undecided for ratio in gains):
         advice.append(f"With only {schedule.rounds} rounds the intervals are wide; {more}.")
     return advice
 

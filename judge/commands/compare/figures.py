@@ -1,20 +1,22 @@
 """The tables, charts and lines of a comparison, which any format can lay out."""
 
-import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import islice
+from operator import attrgetter
 
+from judge.commands.compare.conclusion import factor
 from judge.commands.compare.results import CompareResult, Gain, SolutionStats
-from judge.commands.compare.summary import factor
 from judge.judging.ratios import Amount, Ratio, Timing
 from judge.judging.schedule import disqualifies
 from judge.model.verdict import Verdict
 from judge.model.words import pluralize
-from judge.ui.charts import Bar, Bars, Curve, Growth, LogScale, Point
-from judge.ui.plain import describe_limits, duration, one_line
-from judge.ui.tables import Cell, Table
+from judge.ui.charts import Bar, Bars, Curve, Growth, LogScale, Point, count_bars, round_count
+from judge.ui.plain import count_text, describe_limits, one_line, time_text
+from judge.ui.tables import NOTHING, Cell, Table
 
 _STARTUP_WORTH_A_TABLE = 0.02  # of a solution's time
-_NOTHING = Cell("–", tone="faint")
+_MAX_GAPS, _MAX_SOLUTIONS_WITH_GAPS, _MAX_FUNCTIONS = 4, 3, 3
 
 
 def title(result: CompareResult) -> str:
@@ -45,18 +47,19 @@ def has_calls(result: CompareResult) -> bool:
     return any(test.calls is not None for s in result.solutions for test in s.tests)
 
 
-def time_text(milliseconds: float, at_least: bool = False) -> str:
-    short = f"{milliseconds:.2f} ms" if milliseconds < 0.995 else duration(milliseconds)
-    return f"≥ {short}" if at_least else short
+def _unit(result: CompareResult) -> str:
+    """What the counts are compared by: nodes, unless some solution has no search."""
+    counted = [test for s in result.solutions for test in s.tests if test.calls is not None]
+    return "Calls" if any(test.nodes is None for test in counted) else "Nodes"
 
 
-def calls_text(calls: int, capped: bool) -> str:
-    return f"≥ {calls:,}" if capped else f"{calls:,}"
+def _count(result: CompareResult) -> Callable[[SolutionStats | Timing], int | None]:
+    return attrgetter(_unit(result).lower())
 
 
 def _time(milliseconds: float | None, spread: float | None, stopped: bool) -> Cell:
     if milliseconds is None:
-        return _NOTHING
+        return NOTHING
     if stopped:
         return Cell(time_text(milliseconds, at_least=True), tone="bound")
     return Cell(time_text(milliseconds), "" if spread is None else f"±{spread / milliseconds:.0%}")
@@ -64,30 +67,38 @@ def _time(milliseconds: float | None, spread: float | None, stopped: bool) -> Ce
 
 def _amount(amount: Amount | None) -> Cell:
     if amount is None:
-        return _NOTHING
+        return NOTHING
     text = time_text(amount.value, amount.at_least)
     if amount.at_most:
         return Cell(f"≤ {text}", tone="bound")
     return Cell(text, tone="bound" if amount.at_least else "")
 
 
-def _calls(counted: SolutionStats | Timing) -> Cell:
-    if counted.calls is None:
-        return _NOTHING
-    capped = counted.calls_capped
-    return Cell(calls_text(counted.calls, capped), tone="bound" if capped else "")
+def _counted(count: int | None, capped: bool) -> Cell:
+    return (
+        NOTHING
+        if count is None
+        else Cell(count_text(count, capped), tone="bound" if capped else "")
+    )
 
 
-def _ratio(ratio: Ratio) -> Cell:
+def _ratio(ratio: Ratio, worse: str) -> Cell:
+    """Writes a gain, or a loss the other way up with the word `worse`."""
     if ratio.value is None:
-        return Cell("?", tone="bound") if ratio.lower_bound and ratio.upper_bound else _NOTHING
-    text = f"{factor(ratio.value)}×"
+        return Cell("?", tone="bound") if ratio.lower_bound and ratio.upper_bound else NOTHING
+    word = ""
+    if ratio.value < 1 and not ratio.within_noise:
+        ratio, word = ratio.inverse, f" {worse}"
+    assert ratio.value
+    text = f"{factor(ratio.value)}×{word}"
     if ratio.lower_bound or ratio.upper_bound:
         return Cell(f"{'≥' if ratio.lower_bound else '≤'} {text}", tone="bound")
     if ratio.low is None or ratio.high is None:
         return Cell(text)
     interval = f"({factor(ratio.low)}–{factor(ratio.high)})"
-    return Cell(f"~{text}", interval, "faint") if ratio.within_noise else Cell(text, interval)
+    if ratio.undecided:
+        return Cell(f"~{text}" if ratio.within_noise else f"{text}?", interval, "faint")
+    return Cell(text, interval)
 
 
 def _name(result: CompareResult, stats: SolutionStats) -> Cell:
@@ -106,12 +117,13 @@ def _with_gains(
     cells: Callable[[SolutionStats], Sequence[Cell]],
     ratio: Callable[[Gain], Ratio],
     legend: str = "",
+    worse: str = "slower",
 ) -> Table:
     """Makes a table with a row for each solution. The last heading is its gain over the first."""
     steps = ["Over previous"] if result.ladder and len(result.solutions) > 2 else []
     rows = []
     for stats in result.solutions:
-        gains = [_ratio(ratio(stats.over_baseline)), _ratio(ratio(stats.over_previous))]
+        gains = [_ratio(ratio(gain), worse) for gain in (stats.over_baseline, stats.over_previous)]
         if stats is result.solutions[0]:
             gains = [Cell("baseline", tone="faint"), Cell()]
         rows.append([_name(result, stats), *cells(stats), *gains[: 1 + len(steps)]])
@@ -120,6 +132,7 @@ def _with_gains(
         legend: bool(legend),
         "(95% interval)": any(cell.aside for cell in shown),
         "~ within the noise": any(cell.text.startswith("~") for cell in shown),
+        "×? too few rounds": any(cell.text[1:].endswith("?") for cell in shown),
         "? a ratio of two bounds": any(cell.text == "?" for cell in shown),
     }
     legend = " · ".join(sign for sign, used in signs.items() if used)
@@ -162,14 +175,51 @@ def _without_startup(result: CompareResult) -> Table | None:
 
 
 def details(result: CompareResult) -> list[Table]:
-    """The totals without start-up, and the calls, where there is something to show."""
+    """The totals without start-up, and the calls by function, where there is something to show."""
     tables = [table] if (table := _without_startup(result)) else []
-    if has_calls(result):
-        title, headings = "Calls of own functions", ["Calls", "Reduction"]
-        tables.append(
-            _with_gains(result, title, headings, lambda s: [_calls(s)], lambda g: g.calls)
-        )
-    return tables
+    rows = [
+        [Cell(one_line(f"{stats.solution}: {name}")), _counted(calls, stats.calls_capped)]
+        for stats in result.solutions
+        for name, calls in (stats.functions or {}).items()
+    ]
+    headings = ["Function", "Calls"]
+    return tables + ([Table("Calls by function", headings, rows, long_names=True)] if rows else [])
+
+
+def counts(result: CompareResult) -> list[Table]:
+    """The table of nodes or calls. If there are few solutions, it names their busiest functions."""
+    if not has_calls(result):
+        return []
+    unit, count = _unit(result), _count(result)
+    table = _with_gains(
+        result,
+        "Nodes of the search" if unit == "Nodes" else "Calls of own functions",
+        [unit, "Reduction"],
+        lambda stats: [_counted(count(stats), stats.calls_capped)],
+        attrgetter(unit.lower()),
+        worse="more",
+    )
+    if len(result.solutions) > _MAX_SOLUTIONS_WITH_GAPS:
+        return [table]
+    busiest = [
+        f"Calls in {stats.solution}: "
+        + ", ".join(f"{name} {calls:,}" for name, calls in islice(own.items(), _MAX_FUNCTIONS))
+        for stats in result.solutions
+        if (own := stats.functions)
+    ]
+    return [replace(table, legend="\n".join(filter(None, (table.legend, *map(one_line, busiest)))))]
+
+
+def largest_gaps(result: CompareResult) -> list[Table]:
+    """The few tests on which the solutions differ most, if there is room on the screen."""
+    timed = [stats.tests for stats in result.solutions if stats.tests]
+    if has_calls(result) or not 1 < len(timed) <= _MAX_SOLUTIONS_WITH_GAPS or len(result.tests) < 2:
+        return []
+    times = [[timing.cpu_ms for timing in test] for test in zip(*timed, strict=True)]
+    order = sorted(range(len(times)), key=lambda row: min(times[row]) - max(times[row]))
+    table = by_test(result)[0]
+    title = table.title if len(order) <= _MAX_GAPS else "The tests that differ most"
+    return [replace(table, title=title, rows=[table.rows[row] for row in order[:_MAX_GAPS]])]
 
 
 def _test_time(timing: Timing) -> Cell:
@@ -194,16 +244,13 @@ def by_test(result: CompareResult) -> list[Table]:
         return Table(title, headings, rows)
 
     tables = [table("CPU time on each test", _test_time)]
-    return tables + ([table("Calls on each test", _calls)] if has_calls(result) else [])
+    count = _count(result)
+    counted = table(f"{_unit(result)} on each test", lambda t: _counted(count(t), t.calls_capped))
+    return [*tables, counted] if has_calls(result) else tables
 
 
 def _round_time(milliseconds: float) -> str:
     return f"{milliseconds / 1000:g} s" if milliseconds >= 1000 else f"{milliseconds:g} ms"
-
-
-def _round_count(count: float) -> str:
-    steps = min(int(math.log10(count)) // 3, 4)
-    return f"{count / 1000**steps:g}{('', 'k', 'M', 'G', 'T')[steps]}"
 
 
 def _label(stats: SolutionStats) -> str:
@@ -228,14 +275,9 @@ def bar_charts(result: CompareResult) -> list[Bars]:
     ]
     faint = "; the faint part is start-up" if any(bar.faint_share for bar in bars) else ""
     charts = [Bars(f"Total CPU time{faint}", bars)]
-    if counted := [(number, s, s.calls) for number, s, _ in timed if s.calls]:
-        scale = LogScale.around([1, *(calls for _, _, calls in counted)], _round_count)
-        bars = [
-            Bar(_label(s), number, scale.share(calls), calls_text(calls, s.calls_capped))
-            for number, s, calls in counted
-        ]
-        ticks = [(scale.share(value), text) for value, text in scale.ticks]
-        charts.append(Bars("Total calls (log scale)", bars, ticks))
+    count = _count(result)
+    if counted := [(_label(s), n, own, s.calls_capped) for n, s, _ in timed if (own := count(s))]:
+        charts.append(count_bars(f"Total {_unit(result).lower()} (log scale)", counted))
     return charts
 
 
@@ -246,8 +288,10 @@ def growth_charts(result: CompareResult) -> list[Growth]:
         curves = []
         for number, stats in enumerate(result.solutions):
             points = [
-                Point(column, value, at_least)
-                for column, (value, at_least) in enumerate(map(read, stats.tests))
+                Point(size, value, at_least)
+                for size, (value, at_least) in zip(
+                    result.sizes, map(read, stats.tests), strict=False
+                )
                 if value  # zero has no place on a log scale
             ]
             if points:
@@ -260,5 +304,6 @@ def growth_charts(result: CompareResult) -> list[Growth]:
     if not result.sizes:
         return []
     times = chart("CPU time", lambda timing: (timing.cpu_ms, timing.stopped), _round_time)
-    calls = chart("Calls", lambda timing: (timing.calls, timing.calls_capped), _round_count)
+    count = _count(result)
+    calls = chart(_unit(result), lambda timing: (count(timing), timing.calls_capped), round_count)
     return [growth for growth in (times, calls) if growth]

@@ -10,30 +10,36 @@ from judge.commands.compare import figures
 from judge.commands.compare.results import CompareResult, Gain, SolutionStats
 from judge.judging.ratios import Amount, Ratio, Timing
 from judge.ui import charts, terminal
-from judge.ui.documents import Document, limits_fields
+from judge.ui.documents import Document, limits_fields, milliseconds
+from judge.ui.files import Written, write_plot
 from judge.ui.page import write_page
 from judge.ui.submission import print_compiler_message
 from judge.ui.tables import Table, as_markdown, escape_markdown, lines_needed, print_table
 from judge.ui.terminal import line
 
+_DETAILS = "--details shows every test, and the times without start-up."
 _MAX_TESTS = 20
 _MAX_FAULT_LENGTH = 300
 
 
-def print_comparison(console: Console, result: CompareResult, written: Sequence[Path] = ()) -> None:
-    """Prints the details first, so that the totals stay on the screen."""
+def print_comparison(
+    console: Console, result: CompareResult, written: Sequence[Path], details: bool
+) -> None:
+    """Prints what fits a screen or, with `details`, all. The totals come last, to stay in view."""
     console.print(terminal.heading(figures.title(result), figures.conditions(result)))
-    for table in figures.by_test(result):
+    for table in figures.by_test(result) if details else ():
         print_table(console, _fitted(table, result, console.width))
     for chart in figures.growth_charts(result):
         console.print()
         console.print(*charts.draw(chart, console.width), sep="\n")
     if result.tests:
-        for table in (figures.totals(result), *figures.details(result)):
+        more = figures.details(result) if details else []
+        briefly = [] if details else figures.largest_gaps(result)
+        for table in (*briefly, figures.totals(result), *more, *figures.counts(result)):
             print_table(console, table)
     console.print()
-    if startup := figures.startup_line(result):
-        console.print(line(startup, "dim"))
+    if aside := figures.startup_line(result) if details else _DETAILS:
+        console.print(line(aside, "dim"))
     for fault in figures.faults(result):
         print_compiler_message(console, f"✗ {fault}")
     terminal.print_notes(console, result.notes)
@@ -62,7 +68,8 @@ def print_markdown(result: CompareResult) -> None:
         escape_markdown(f"{figures.conditions(result)}. {figures.startup_line(result)}".strip()),
     ]
     if result.tests:
-        for table in (figures.totals(result), *figures.details(result), *figures.by_test(result)):
+        more = (*figures.counts(result), *figures.details(result), *figures.by_test(result))
+        for table in (figures.totals(result), *more):
             blocks += as_markdown(table)
     remarks = [f"✗ {fault[:_MAX_FAULT_LENGTH]}" for fault in figures.faults(result)]
     remarks += [f"Note: {note}" for note in result.notes]
@@ -70,19 +77,14 @@ def print_markdown(result: CompareResult) -> None:
     print("\n\n".join(filter(None, blocks)))
 
 
-def write_files(result: CompareResult, html: Path | None, plot: Path | None) -> list[Path]:
-    """Writes the page and the image, and returns their paths. With no timings there is no image."""
-    title, written = figures.title(result), []
+def write_files(result: CompareResult, html: Path | None, plot: Path | None) -> Written:
+    title, panels = (
+        figures.title(result),
+        figures.growth_charts(result) or figures.bar_charts(result),
+    )
     if html:
         write_page(html, "commands/compare/page.html", title=title, result=result, figures=figures)
-        written.append(html)
-    if plot and result.tests:
-        from judge.ui.image import write_image
-
-        panels = figures.growth_charts(result) or figures.bar_charts(result)
-        write_image(plot, f"{title}  ({figures.conditions(result)})", panels)
-        written.append(plot)
-    return written
+    return write_plot(html, plot, f"{title}  ({figures.conditions(result)})", panels)
 
 
 def comparison_document(result: CompareResult) -> Document:
@@ -102,15 +104,11 @@ def comparison_document(result: CompareResult) -> Document:
     }
 
 
-def _ms(value: float | None) -> float | None:
-    return None if value is None else round(value, 3)
-
-
 def _stats(stats: SolutionStats) -> Document:
     return {
         "solution": stats.solution,
         "verdict": stats.verdict,
-        "cpu_ms": _ms(stats.cpu_ms),
+        "cpu_ms": milliseconds(stats.cpu_ms),
         "speedup": stats.speedup,
         "speedup_low": stats.speedup_low,
         "speedup_high": stats.speedup_high,
@@ -119,12 +117,14 @@ def _stats(stats: SolutionStats) -> Document:
         "significant": stats.significant,
         "calls": stats.calls,
         "calls_capped": stats.calls_capped,
+        "nodes": stats.nodes,
+        "functions": stats.functions,
         "language": stats.language,
         "detail": stats.detail,
         "failed_test": stats.failed_test,
         "stopped": stats.stopped,
-        "spread_ms": _ms(stats.spread_ms),
-        "startup_ms": _ms(stats.startup_ms),
+        "spread_ms": milliseconds(stats.spread_ms),
+        "startup_ms": milliseconds(stats.startup_ms),
         "beyond_startup": stats.beyond_startup and _amount(stats.beyond_startup),
         "over_baseline": _gain(stats.over_baseline),
         "over_previous": _gain(stats.over_previous),
@@ -133,7 +133,11 @@ def _stats(stats: SolutionStats) -> Document:
 
 
 def _amount(amount: Amount) -> Document:
-    return {"value": _ms(amount.value), "at_least": amount.at_least, "at_most": amount.at_most}
+    return {
+        "value": milliseconds(amount.value),
+        "at_least": amount.at_least,
+        "at_most": amount.at_most,
+    }
 
 
 def _gain(gain: Gain) -> Document:
@@ -141,6 +145,7 @@ def _gain(gain: Gain) -> Document:
         "time": _ratio(gain.time),
         "without_startup": _ratio(gain.without_startup),
         "calls": _ratio(gain.calls),
+        "nodes": _ratio(gain.nodes),
     }
 
 
@@ -159,9 +164,10 @@ def _timing(timing: Timing) -> Document:
     return {
         "name": timing.name,
         "verdict": timing.verdict,
-        "cpu_ms": _ms(timing.cpu_ms),
-        "spread_ms": _ms(timing.spread_ms),
-        "runs_ms": [_ms(time) for time in timing.runs_ms],
+        "cpu_ms": milliseconds(timing.cpu_ms),
+        "spread_ms": milliseconds(timing.spread_ms),
+        "runs_ms": [milliseconds(time) for time in timing.runs_ms],
         "calls": timing.calls,
         "calls_capped": timing.calls_capped,
+        "nodes": timing.nodes,
     }

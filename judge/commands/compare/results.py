@@ -1,6 +1,9 @@
 """The result of a comparison."""
 
+from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from judge.judging.ratios import Amount, Ratio, Timing
 from judge.judging.schedule import disqualifies
@@ -15,6 +18,14 @@ def control_name(language: str) -> str:
     return f"({language} start-up)"
 
 
+class Calls(NamedTuple):
+    """What was counted of one solution on one test."""
+
+    functions: Counter[str]
+    nodes: int | None  # None if it has no search
+    capped: bool  # the run was ended here, and would have made more
+
+
 @dataclass(frozen=True)
 class Gain:
     """How many times less a solution needs than another."""
@@ -22,6 +33,7 @@ class Gain:
     time: Ratio = _UNKNOWN
     without_startup: Ratio = _UNKNOWN
     calls: Ratio = _UNKNOWN
+    nodes: Ratio = _UNKNOWN
 
 
 @dataclass(frozen=True)
@@ -40,6 +52,8 @@ class SolutionStats:
     beyond_startup: Amount | None = None  # in ms
     calls: int | None = None
     calls_capped: bool = False
+    nodes: int | None = None
+    functions: Mapping[str, int] | None = None  # the calls of each, the most called first
     over_baseline: Gain = Gain()
     over_previous: Gain = Gain()
 

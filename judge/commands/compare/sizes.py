@@ -45,25 +45,30 @@ def reference_for_sizes(problem: Problem) -> Path | None:
 
 
 def generate_tests(
-    built: BuiltProblem, sizes: Sequence[int], seed: int, notes: list[str]
-) -> dict[int, TestCase]:
-    """Makes one test for each size, with the reference's answer."""
+    built: BuiltProblem, sizes: Sequence[int], seeds: range, notes: list[str]
+) -> dict[int, list[TestCase]]:
+    """Makes each size's tests, one for each seed that gives a new input, with their answers."""
     session, problem = built.session, built.problem
     worker, folder = session.pool.worker, session.new_folder()
     # A group may allow larger inputs than the others do.
     groups = sorted({"", *problem.optional_groups, *(test.group for test in problem.tests)})
-    tests: dict[int, TestCase] = {}
-    first_with: dict[str, int] = {}
+    tests: dict[int, list[TestCase]] = {}
+    seen: set[frozenset[str]] = set()
     repeats = []
     for done, size in enumerate(sorted(set(sizes))):
         session.listen(Progress("Generating", done, len(sizes), f"size {size}"))
-        path = built.generate(worker, seed, size, folder / f"{size}.in", groups)
-        if first_with.setdefault(text.fingerprint(path, problem.binary), size) != size:
+        paths = (built.generate(worker, s, size, folder / f"{size}-{s}.in", groups) for s in seeds)
+        distinct = {text.fingerprint(path, problem.binary): path for path in paths}
+        if frozenset(distinct) in seen:
             repeats.append(str(size))
             continue
+        seen.add(frozenset(distinct))
         try:
-            test = problem.new_test(path, name=f"size {size}")
-            tests[size] = built.answer(worker, test, folder / f"{size}.out", _REFERENCE_SECONDS)
+            given = (problem.new_test(path, name=f"size {size}") for path in distinct.values())
+            tests[size] = [
+                built.answer(worker, test, test.input.with_suffix(".out"), _REFERENCE_SECONDS)
+                for test in given
+            ]
         except ReferenceFailed as error:
             if not tests:
                 raise

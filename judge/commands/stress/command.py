@@ -7,9 +7,9 @@ import click
 from judge.commands import flags
 from judge.commands.runner import CommandResult, Invocation, runs_with
 from judge.commands.stress.report import print_stress, stress_document
-from judge.commands.stress.results import Plan
 from judge.commands.stress.stress import stress
 from judge.files import store
+from judge.judging.stress.results import Plan
 
 
 @click.command(

@@ -3,14 +3,13 @@
 from rich.console import Console
 from rich.text import Text
 
-from judge.commands.stress.results import Finding, StressResult
+from judge.judging.stress.results import Finding, StressResult
 from judge.model.verdict import Verdict
-from judge.model.words import pluralize
+from judge.model.words import duration, pluralize
 from judge.ui import failure as explain
 from judge.ui import terminal
 from judge.ui.added import print_added
 from judge.ui.documents import Document
-from judge.ui.plain import duration
 from judge.ui.submission import print_compile_error
 from judge.ui.terminal import badge, block, line
 

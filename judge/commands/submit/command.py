@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     ),
 )
 @flags.words("[PROBLEM] SOLUTION")
-@click.option("--test", "test_names", multiple=True, metavar="NAME", help="Run this test alone.")
+@flags.TEST_NAMES
 @click.option("--fail-fast", is_flag=True, help="Stop at the first failure.")
 @click.option("--watch", is_flag=True, help="Judge again on each save.")
 @runs_with(*flags.TESTS, *flags.LIMITS, *flags.CHECKING, *flags.BUILDING, "isolate", "jobs")

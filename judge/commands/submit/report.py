@@ -12,10 +12,10 @@ from rich.text import Text
 
 from judge.commands.submit.submit import RunResult
 from judge.model.verdict import Verdict
-from judge.model.words import decoded, some_of
+from judge.model.words import decoded, duration, some_of
 from judge.ui.documents import Document, case_document
 from judge.ui.failure import print_details
-from judge.ui.plain import duration, escape_controls, memory
+from judge.ui.plain import escape_controls, memory
 from judge.ui.submission import print_compile_error, print_submission
 from judge.ui.terminal import badge, block, line, make_console
 

@@ -6,10 +6,10 @@ from rich.console import Console
 from rich.text import Text
 
 from judge.commands.verify.verify import Verification
-from judge.model.words import pluralize
+from judge.model.words import duration, pluralize
 from judge.ui import terminal
 from judge.ui.documents import Document, case_document, limits_fields
-from judge.ui.plain import describe_limits, duration
+from judge.ui.plain import describe_limits
 from judge.ui.terminal import badge, block, grid_legend, grid_rows, grid_ruler, line
 
 _OTHER_COLUMNS = 26

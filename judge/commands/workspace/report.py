@@ -13,10 +13,10 @@ from judge.commands.workspace.doctor import MachineCheck
 from judge.commands.workspace.scaffold import CreatedFiles
 from judge.judging.locate import default_tests
 from judge.model.problem import Problem
-from judge.model.words import pluralize
+from judge.model.words import duration, pluralize
 from judge.ui import terminal
 from judge.ui.documents import Document, limits_fields
-from judge.ui.plain import describe_limits, duration, escape_controls, memory
+from judge.ui.plain import describe_limits, escape_controls, memory
 from judge.ui.terminal import line
 
 if TYPE_CHECKING:

@@ -8,7 +8,8 @@ import pytest
 from support import SUM, wait_until
 
 from judge.commands.compare.sizes import parse_sizes
-from judge.ui.charts import COLOURS
+from judge.ui import image
+from judge.ui.charts import COLOURS, count_bars
 
 ONCE = ("--seconds", 0.001)
 WRONG, ENDLESS = "print(0)\n", "while True: pass\n"
@@ -131,13 +132,49 @@ def test_ctrl_c_shows_the_results_so_far(judge, tmp_path):
 def test_sizes_are_charted_in_the_terminal_and_on_the_page(judge, tmp_path):
     judge.write(WORKSPACE)
     outcome = judge(
-        "compare", "sum", "steps", "direct", "--sizes", "1..4", "--html", "out.html", *ONCE
+        "compare",
+        "sum",
+        "steps",
+        "direct",
+        "--sizes",
+        "1..4",
+        "--html",
+        "out.html",
+        "--details",
+        *ONCE,
     )
     assert outcome.code == 0 and "repeats a smaller size's input: 4" in outcome.words
     assert "steps.py 10 100 1,000" in outcome.words
     chart = outcome.out.partition("Calls against size (log scale)")[2].partition("└")[0]
     assert re.findall(r"(\w+) ┤[ ·]*a", chart) == ["1k", "100", "10"]
     assert (tmp_path / "out.html").read_text().count("<circle") == 2 * 2 * 3
+
+
+def test_a_size_is_the_mean_of_several_seeds_on_a_true_axis(judge, tmp_path):
+    generator = "import sys\nprint(1, int(sys.argv[1]) * int(sys.argv[2]))"
+    judge.write(WORKSPACE | {"problems/sum/generator.py": generator})
+    words = ("compare", "sum", "steps", "--sizes", "1,2,10", "--html", "out.html", *ONCE, "--json")
+    for flags, calls in (((), [2, 4, 20]), (("--seeds", 1), [1, 2, 10])):
+        assert [test["calls"] for test in column(judge(*words, *flags), "tests")[0]] == calls
+    assert re.findall(r'cx="(\d+)', (tmp_path / "out.html").read_text())[:3] == ["5", "15", "95"]
+
+
+def test_a_loss_is_written_the_right_way_up(judge):
+    judge.write(WORKSPACE)
+    words = ("sum", "direct", "steps", "--group", "timing", "--count", *ONCE)
+    assert "steps.py 50 50.0× more" in judge("compare", *words).words
+
+
+@pytest.mark.parametrize("fonts", ["this machine's", "none"])
+def test_chinese_names_are_legible_in_a_plot(tmp_path, monkeypatch, fonts):
+    if fonts == "none":
+        monkeypatch.setattr(image, "_CHINESE_FONTS", re.compile("no such font"))
+    panels = [count_bars("nodes", [("奇偶剪枝", 0, 10, False)])]
+    assert image.write_image(tmp_path / "a.svg", "title", panels) == []
+    svg, notes = (tmp_path / "a.svg").read_text(), image.write_image(tmp_path / "a.png", "", panels)
+    # Either a font has drawn them, or they are left to the viewer and a PNG comes with a note.
+    assert ("奇偶剪枝</text>" in svg, "LastResort" in svg) == (bool(notes), False)
+    assert notes or fonts != "none"
 
 
 def drawn(path):
@@ -184,7 +221,8 @@ def test_many_tests_and_long_names_fit_the_terminal(judge):
     tests = {f"tests/{name}.{kind}": "1\n" for name in names for kind in ("in", "out")}
     scripts = {f"{'解' * 20}{number}": "#!/bin/sh\necho 1\n" for number in range(3)}
     judge.write(tests | scripts)
-    outcome = judge("compare", *scripts, *ONCE)
+    assert len(judge("compare", *scripts, *ONCE).out.splitlines()) <= 30
+    outcome = judge("compare", *scripts, "--details", *ONCE)
     assert "The 20 slowest of 22 tests" in outcome.words
     assert len(set(re.findall(r"….*name_(\d+) ", outcome.out))) == 20
     assert max(len(line) + line.count("解") for line in outcome.out.splitlines()) <= 80

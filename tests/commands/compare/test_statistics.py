@@ -6,8 +6,9 @@ from random import Random
 
 import pytest
 
+from judge.commands.compare.conclusion import conclude, factor
 from judge.commands.compare.results import control_name
-from judge.commands.compare.summary import Measurements, conclude, factor, summarise
+from judge.commands.compare.summary import Measurements, summarise
 from judge.judging.schedule import Schedule
 from judge.model.problem import Limits, TestCase
 from judge.model.results import CaseResult, Submission
@@ -165,6 +166,37 @@ def test_a_wrong_solution_never_wins_even_behind_a_time_out():
         "b is 3.00× as fast as a (95% interval 3.00–3.00); wrong is wrong.",
         "b",
     )
+
+
+def test_the_sentence_leads_with_a_change_of_verdict():
+    table = Machine({"plain": [30, 5000, 900], "pruned": [30, 20, 9]}, tests=3).compare()
+    sentence = conclude(table).sentence
+    assert sentence.startswith("On test 1, plain gets TLE and pruned passes in 20 ms; in total,")
+
+
+def test_the_sentence_leads_with_the_largest_gain():
+    table = Machine({"plain": [30] * 9 + [600], "pruned": [30] * 9 + [20]}, tests=10).compare()
+    assert conclude(table).sentence.startswith("On test 9, pruned is 30.0× as fast as plain")
+
+
+def test_the_sentence_never_leaves_out_a_slowdown():
+    table = Machine({"a": 5, "twin": 5, "slow": 700}).compare()
+    assert "slow is 140× slower than a" in conclude(table).sentence
+
+
+def test_a_large_gap_after_two_rounds_is_not_called_noise():
+    machine = Machine({"a": 0, "b": 0})
+    for name, times in {"a": (300, 420), "b": (110, 90)}.items():
+        machine.schedule.results[name, "0"] = [CaseResult("0", Verdict.AC, ms) for ms in times]
+    sentence = conclude(machine.summarise()).sentence
+    assert ("too few rounds" in sentence, "noise" in sentence) == (True, False)
+
+
+def test_the_budget_goes_to_the_tests_that_matter():
+    machine = Machine({"a": [100] * 12 + [300], "b": [100] * 12 + [30]}, tests=13)
+    _, fast = machine.compare(10)
+    assert len(fast.tests[-1].runs_ms) >= 2 * len(fast.tests[0].runs_ms) >= 4
+    assert machine.now <= 10
 
 
 def test_each_rung_is_set_against_the_one_before():

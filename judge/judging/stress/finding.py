@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from judge.commands.stress.results import Finding, Round
 from judge.engine.pool import Worker
 from judge.judging.hooks import CaseHooks
 from judge.judging.probe import Probe, Prober
 from judge.judging.problem import IllegalGenerated
 from judge.judging.shrinking import Make, Shrinker
+from judge.judging.stress.results import Finding, Round
 from judge.model.errors import JudgeError, UsageError, describe_error
 from judge.model.words import decoded
 

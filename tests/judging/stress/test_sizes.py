@@ -1,6 +1,6 @@
 """The sizes that stress asks for."""
 
-from judge.commands.stress.sizes import Sizes
+from judge.judging.stress.sizes import Sizes
 
 
 def test_stress_sizes_start_small_and_reach_every_size():

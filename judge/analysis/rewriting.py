@@ -1,0 +1,131 @@
+"""Makes changed copies of a solution: with rules switched off, or with counters and switches.
+
+Code is only ever put round what is there, so a copy still reads like the original.
+"""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from judge.analysis.outline import Outline, Site, Span
+from judge.engine.build import STARTS_WITH_STDCXX
+from judge.model.program import Program
+
+RUNTIMES = Path(__file__).with_name("runtime")
+_C_RUNTIME, _JAVA_RUNTIME = "judge-counts.c", "judgeruntime/Counts.java"
+
+# In a template, @ is the original code, and # the number of its counter.
+_OFF = {
+    "c": {"leaves": "(0 && (@))", "guards": "(1 || (@))", "statement": "{ if (0) { @ } }"},
+    "cpp": {
+        "leaves": "(false && (@))",
+        "guards": "(true || (@))",
+        "statement": "{ if (false) { @ } }",
+    },
+    "python": {"leaves": "(False and (@))", "guards": "(True or (@))", "statement": "if False: @"},
+}
+_OFF["java"] = _OFF["cpp"]
+
+
+def _with_braces(prefix: str) -> dict[str, str]:
+    on, fired, call = (f"{prefix}{name}(#)" for name in ("on", "fired", "call"))
+    return {
+        "leaves": f"({on} && (@) && {fired})",
+        "guards": f"(!{on} || (@) || !{fired})",
+        "statement": f"{{ if ({on} && {fired}) {{ @ }} }}",
+        "before": f" {call}; @",
+        "constexpr": f" if (!__builtin_is_constant_evaluated()) {call}; @",
+        "after": f"@ {call};",
+        "after alone": f"{{ @ {call}; }}",
+    }
+
+
+_COUNTED = {
+    "c": _with_braces("judge_"),
+    "cpp": _with_braces("judge_"),
+    "java": _with_braces("judgeruntime.Counts."),
+    "python": {
+        "leaves": "(_judge_counts[#] and _judge_leaves(#, (@)))",
+        "guards": "(not _judge_counts[#] or _judge_guards(#, (@)))",
+        "statement": "if _judge_counts[#] and _judge_leaves(#, True): @",
+        "before": "_judge_call(#); @",
+        "after": "@; _judge_call(#)",
+        "lambda": "(_judge_call(#) or (@))",
+    },
+}
+
+Wrapping = tuple[Span, str]
+
+
+def without(outline: Outline, off: Iterable[int]) -> Program:
+    """The program with these rules switched off, and nothing else changed."""
+    rules = (outline.rules[number] for number in off)
+    return _wrapped(outline, [(rule.span, _OFF[outline.grammar][rule.form]) for rule in rules])
+
+
+def with_counters(outline: Outline, sites: Sequence[Site], with_rules: bool) -> Program:
+    """The program with a counter at each site and, if wanted, a switch and a counter for each rule.
+
+    They lie in a file of 64-bit numbers: the calls left, each site's count, and then for each
+    rule whether it is on and how often it fired.
+    """
+    templates, first_rule = _COUNTED[outline.grammar], 1 + len(sites)
+    places: list[tuple[Span, str, int]] = [(s.span, s.form, n) for n, s in enumerate(sites, 1)]
+    for number, rule in enumerate(outline.rules if with_rules else ()):
+        places.append((rule.span, rule.form, first_rule + 2 * number))
+    wrappings = [(span, templates[form].replace("#", str(slot))) for span, form, slot in places]
+    program = _wrapped(outline, wrappings)
+    if outline.grammar == "python":  # its runtime is a driver
+        return program
+    if outline.grammar == "java":
+        return _with_source(program, _JAVA_RUNTIME, "Counts.java")
+    changed = {span.file for span, _ in wrappings}
+    files = {n: _with_header(text) if n in changed else text for n, text in program.files.items()}
+    return _with_source(replace(program, files=files), _C_RUNTIME, "counts.c")
+
+
+def _with_source(program: Program, name: str, runtime: str) -> Program:
+    files = {**program.files, name: (RUNTIMES / runtime).read_bytes()}
+    return replace(program, files=files, sources=(*program.sources, name))
+
+
+def _with_header(text: bytes) -> bytes:
+    """Declares the counters. That comes after bits/stdc++.h, so that its precompiled copy fits."""
+    start = match.end() if (match := STARTS_WITH_STDCXX.match(text)) else 0
+    line = b"#line %d\n" % (1 + text.count(b"\n", 0, start))
+    return text[:start] + b"\n" + (RUNTIMES / "counts.h").read_bytes() + line + text[start:]
+
+
+def _wrapped(outline: Outline, wrappings: Collection[Wrapping]) -> Program:
+    files = {}
+    for name, text in outline.texts.items():
+        insertions = []
+        for span, template in (pair for pair in wrappings if pair[0].file == name):
+            before, _, after = template.encode().partition(b"@")
+            if outline.grammar == "python":
+                before, deeper = _on_its_own_line(text, span, before)
+                insertions += [(place, 0, 0, b" ") for place in deeper]
+            # At one place: what ends, the innermost first, and then what starts, the outermost.
+            length = span.end - span.start
+            insertions += [
+                (span.start, 2, -length or -len(text), before),
+                (span.end, 1, length, after),
+            ]
+        pieces, done = [], 0
+        for place, _, _, code in sorted(insertions):
+            pieces += [text[done:place], code]
+            done = place
+        files[name] = b"".join([*pieces, text[done:]])
+    return replace(outline.program, files=files, runs_in_place=False, versions={})
+
+
+def _on_its_own_line(text: bytes, span: Span, before: bytes) -> tuple[bytes, list[int]]:
+    """Fits a statement to Python's layout. Also gives the places of the lines to indent."""
+    indent = text[text.rfind(b"\n", 0, span.start) + 1 : span.start]
+    if indent.strip() or not before.endswith((b"; ", b": ")):
+        return before, []
+    if before.endswith(b"; "):
+        return before[:-2] + b"\n" + indent, []
+    places = range(span.start, span.end)
+    deeper = [place + 1 + len(indent) for place in places if text.startswith(b"\n" + indent, place)]
+    return before[:-1] + b"\n" + indent + b" ", deeper

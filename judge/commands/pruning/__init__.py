@@ -1,0 +1,1 @@
+"""judge pruning: what each rule in one source saves."""

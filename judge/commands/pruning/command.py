@@ -1,0 +1,77 @@
+"""The flags of judge pruning."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import click
+
+from judge.commands import flags
+from judge.commands.pruning import emitting, report
+from judge.commands.pruning.pruning import DEFAULT_SECONDS, study_pruning
+from judge.commands.runner import CommandResult, Invocation, runs_with
+from judge.model.errors import UsageError
+from judge.ui.files import check_writable
+
+
+@click.command(
+    "pruning",
+    epilog=flags.examples(
+        "judge pruning hdu1010 mine.cpp",
+        "judge pruning grid-paths search --plot rules.svg",
+        "judge pruning mine.py --tests samples/ --emit variants/",
+    ),
+)
+@flags.words("[PROBLEM] SOLUTION")
+@click.option(
+    "--seconds",
+    default=DEFAULT_SECONDS,
+    metavar="S",
+    help=f"For timing, and for generated inputs (default {DEFAULT_SECONDS:g}).",
+)
+@click.option("--emit", type=flags.PATH, metavar="DIR", help="Write the variants' sources there.")
+@flags.report_formats
+@flags.TEST_NAMES
+@runs_with(*flags.TESTS, *flags.LIMITS, *flags.CHECKING, "language", "python", "isolate", "jobs")
+def pruning_command(
+    call: Invocation,
+    words: tuple[str, ...],
+    seconds: float,
+    emit: Path | None,
+    html: Path | None,
+    plot: Path | None,
+    markdown: bool,
+    test_names: tuple[str, ...],
+) -> CommandResult:
+    """Show what each pruning rule in a solution saves.
+
+    Finds the conditions that cut the search in a Python, C, C++ or Java source, and switches
+    each off in a copy. Your file is never changed. A comment such as `// prune: parity` at the
+    end of a line names a rule, or makes one of any statement.
+    """
+    flags.check_one_format(markdown, call.as_json)
+    check_writable(html=html, plot=plot)
+    if emit:
+        emitting.check_folder(emit)
+    problem, solution = flags.problem_and(words, "solution")
+    study = study_pruning(call.session, call.options, problem, solution, seconds, test_names)
+    written, notes = report.write_files(study.result, html, plot)
+    refusal = None
+    try:
+        written += emitting.emit(study, emit) if emit else []
+    except (UsageError, OSError) as error:  # the measurements are still worth showing
+        refusal = error
+    result = replace(study.result, notes=(*study.result.notes, *notes))
+    call.show(
+        lambda console: (
+            report.print_markdown(result)
+            if markdown
+            else report.print_study(console, result, written)
+        )
+    )
+    if refusal:
+        raise refusal
+    return CommandResult(
+        lambda: report.study_document(result),
+        rejected=result.verdict.failed or bool(result.of_kind("unsound")),
+        interrupted=result.interrupted,
+    )

@@ -1,0 +1,1 @@
+"""The search for a failing input, which `stress` and `pruning` share."""

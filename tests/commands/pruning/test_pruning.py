@@ -1,0 +1,224 @@
+"""judge pruning"""
+
+import re
+
+import pytest
+from support import DATA, SUM, assert_refused, needs, needs_isolation, snapshot, sum_problem
+
+import judge as api
+
+ONCE = ("--seconds", 0.001)
+SUBSETS = {
+    "a.py": (DATA / "search/subsets.py").read_text(),
+    "t/1.in": "90\n3 34 4 12 5 2 27 9 18 7 21 14 1 30\n",
+    "t/1.out": "202\n",
+}
+# Counts the ways up a staircase in steps of 1 and 2. Each line of `rules` goes into the search.
+STAIRS = """def ways(left):
+    {rules}
+    if left <= 0:
+        return int(left == 0)
+    return ways(left - 1) + ways(left - 2)
+print(ways(int(input())))
+"""
+TEN = {"t/1.in": "10\n", "t/1.out": "89\n"}
+
+
+def stairs(*rules):
+    return TEN | {"a.py": STAIRS.format(rules="\n    ".join(rules) or "pass")}
+
+
+def study(judge, files, *flags, name="a.py"):
+    judge.write(files)
+    outcome = judge("pruning", name, "--tests", "t", *ONCE, "--json", *flags)
+    return outcome.json | {"code": outcome.code}
+
+
+def kinds(result):
+    return {rule["condition"]: rule["kind"] for rule in result["rules"]}
+
+
+@pytest.mark.parametrize("flags", [(), pytest.param(("--isolate",), marks=needs_isolation())])
+def test_named_rules_and_exact_counts(judge, flags):
+    before = snapshot(judge.write(SUBSETS))
+    result = study(judge, {}, *flags)
+    named = {r["name"]: (r["fired"], r["without"]["nodes"]) for r in result["rules"] if r["name"]}
+    assert named == {"over": (409, 18729), "can't reach": (391, 16041), "largest first": (1, 15617)}
+    assert (result["code"], result["nodes"], result["no_pruning"]["nodes"]) == (0, 2003, 32767)
+    assert [step["rule"] for step in result["ladder"]] == [0, 1, 3]
+    assert (result["ladder"][-1]["nodes"], snapshot(judge.folder)) == (2003, before)
+
+
+@needs("g++")
+def test_rules_that_share_a_line_with_each_other_and_look_like_bounds_checks(judge):
+    tests = (word for name in ("small", "odd_spare_time") for word in ("--test", name))
+    limits = ("--time-limit", 0.4, *ONCE)
+    result = judge("pruning", "hdu1010", DATA / "search/bone.cpp", *tests, *limits, "--json").json
+    expected = dict.fromkeys(("spare < 0", "spare % 2 != 0", "done", "floor > limit"), "pruning")
+    expected |= dict.fromkeys(("nr >= 0", "nc >= 0", "cell[nr][nc] != 'X'"), "needed")
+    assert kinds(result).items() >= expected.items()
+    assert (result["no_pruning"]["verdict"], result["no_pruning"]["lower_bound"]) == ("TLE", True)
+    sentence = (
+        r"Line 19, `spare % 2 != 0`, matters most: without it, odd_spare_time goes .* to TLE\."
+    )
+    assert re.fullmatch(sentence, result["conclusion"])
+
+
+@needs("gcc")
+def test_a_bounds_check_that_can_be_left_out_by_luck_is_needed(judge):
+    source = """#include <stdio.h>
+    struct { int before[4], cell[4]; } s = {{0}, {1, 1, 1, 1}};
+    int count(int i) { if (i < 0 || !s.cell[i]) return 0; return 1 + count(i - 1); }
+    int main(void) { printf("%d", count(3)); }"""
+    result = study(judge, {"a.c": source, "t/1.in": "", "t/1.out": "4"}, name="a.c")
+    assert kinds(result) == {"i < 0": "needed", "!s.cell[i]": "no_effect"}
+
+
+@needs("javac")
+def test_java(judge):
+    source = """public class Main {
+        static int ways(int left) {
+            if (left == 1) return 1;
+            return left <= 0 ? (left == 0 ? 1 : 0) : ways(left - 1) + ways(left - 2);
+        }
+        public static void main(String[] a) { System.out.println(ways(10)); }
+    }"""
+    result = study(judge, TEN | {"Main.java": source}, name="Main.java")
+    assert kinds(result) == {"left == 1": "pruning", "left <= 0": "needed"}
+    assert (result["nodes"], result["no_pruning"]["nodes"]) == (177, 287)
+
+
+def test_rules_that_cannot_both_go_leave_the_last_row_right(judge):
+    result = study(judge, stairs("if left in (0, -1): return left + 1"))
+    [overlap] = result["overlaps"]
+    assert (overlap["rules"], overlap["without"]["verdict"]) == ([0, 1], "RE")
+    assert (result["no_pruning"]["verdict"], len(result["kept_on"])) == ("AC", 1)
+
+
+def test_a_rule_that_is_there_twice_still_matters(judge):
+    result = study(judge, stairs(*["if left == 8: return 34"] * 2))
+    assert [rule["kind"] for rule in result["rules"]] == ["no_effect", "no_effect", "needed"]
+    assert "matter most: without both, the search grows from 71 to 287" in result["conclusion"]
+
+
+@pytest.mark.parametrize("rules", [["left == 3"], ["left == 3", "left == 4"]])
+def test_unsound_rules_are_found_alone_or_together(judge, rules):
+    result = study(judge, stairs(*(f"if {rule}: return 0" for rule in rules)))
+    found = [
+        (r["condition"], r["counterexample"]) for r in result["rules"] if r["kind"] == "unsound"
+    ]
+    assert (result["code"], found) == (1, [(rule, "10\n") for rule in rules])
+    assert ("without line 2 this is AC" in result["conclusion"]) == (len(rules) == 1)
+
+
+def test_an_unsound_rule_gets_a_small_input(judge):
+    words = (DATA / "search/unsound.py", "--test", "small", *ONCE, "--json")
+    [rule] = [r for r in judge("pruning", "hdu1010", *words).json["rules"] if r["counterexample"]]
+    assert (rule["condition"], len(rule["counterexample"]) < 60) == ("spare > 8", True)
+
+
+def test_the_generator_finds_what_the_tests_miss(judge):
+    files = sum_problem(generator="print(12)") | {
+        "solutions/sum/right.py": STAIRS.format(rules="pass"),
+        "a.py": STAIRS.format(rules="if left > 11: return 0"),
+        "testdata/sum/sample.in": "10",
+        "testdata/sum/sample.out": "89",
+    }
+    judge.write(files)
+    outcome = judge("pruning", "sum", "a.py", *ONCE)
+    assert outcome.code == 1
+    assert (
+        "Line 2, `left > 11`, loses the answer here: Input Expected Actual 12 233 0"
+        in outcome.words
+    )
+
+
+def test_a_wrong_solution_does_not_make_every_condition_look_spare(judge):
+    result = study(judge, stairs() | {"t/1.out": "90"})
+    assert (result["code"], kinds(result)) == (1, {"left <= 0": "needed"})
+    assert "doesn't mend it" in result["conclusion"]
+
+
+def test_a_loop_that_never_ends_is_no_pruning(judge):
+    source = "def f(n): return n and f(n - 1)\n"
+    source += "for n in range(10**9):\n if n: break\n n or f(3)\nprint(0)"
+    result = study(judge, {"a.py": source, "t/1.in": "", "t/1.out": "0"}, "--time-limit", 0.4)
+    assert [rule["kind"] for rule in result["rules"] if rule["line"] == 3] == ["needed"]
+
+
+def test_a_test_that_the_solution_cannot_finish_is_left_out_with_a_note(judge):
+    files = stairs("if left == 1: return 1") | {"t/2.in": "40", "t/2.out": "165580141"}
+    result = study(judge, files, "--time-limit", 0.3)
+    assert (result["code"], result["verdict"], result["tests"]) == (1, "TLE", ["1"])
+    assert (result["rules"][0]["without"]["verdict"], result["nodes"]) == ("TLE", 177)
+    assert "leave out 2" in result["notes"][0]
+
+
+def test_visits_are_the_nodes_of_a_search_with_its_own_stack(judge):
+    source = """stack, seen = [5], set()
+while stack:
+    n = stack.pop()  # visit: n, 0
+    if n in seen: continue  # prune: seen
+    seen.add(n)
+    stack += range(n)
+print(len(seen))"""
+    result = study(judge, {"a.py": source, "t/1.in": "", "t/1.out": "6"})
+    assert (result["nodes"], result["no_pruning"]["nodes"]) == (16, 32)
+
+
+@pytest.mark.parametrize(
+    ("files", "words"),
+    [({"a.py": "print(89)"}, "No search was found"), (stairs(), "No pruning rule was found")],
+)
+def test_with_nothing_found_it_shows_the_comment(judge, files, words):
+    judge.write(TEN | files)
+    outcome = judge("pruning", "a.py", "--tests", "t", *ONCE)
+    assert (outcome.code, words in outcome.words, "# prune:" in outcome.out) == (0, True, True)
+
+
+def test_emitted_variants_are_solutions_and_replace_only_their_like(judge):
+    judge.write(SUBSETS)
+    emit = ("pruning", "a.py", "--tests", "t", *ONCE, "--emit", "v")
+    assert [judge(*emit).code for _ in range(2)] == [0, 0]
+    names = ["no_pruning", "step_1", "step_2", "without_17", "without_5", "without_7"]
+    assert sorted(snapshot(judge.folder / "v")) == [f"{name}.py" for name in names]
+    counted = judge("compare", "v/without_5.py", "--tests", "t", "--count", *ONCE, "--json").json
+    assert (counted["outputs_agree"], counted["solutions"][0]["nodes"]) == (True, 18729)
+    judge.write({"v/step_1.py": "mine"})
+    outcome = judge(*emit)
+    assert (outcome.code, "would overwrite v/step_1.py" in outcome.err) == (2, True)
+    assert ("matters most" in outcome.words, snapshot(judge.folder)["v/step_1.py"]) == (
+        True,
+        b"mine",
+    )
+
+
+def test_a_rules_text_stays_text_and_fits_the_terminal(judge):
+    name = "<script>[red]$x$|" + "奇偶" * 30
+    judge.write(stairs(f"if left == 1: return 1  # prune: {name}"))
+    words = ("pruning", "a.py", "--tests", "t", *ONCE)
+    shown = judge(*words, "--html", "a.html").out
+    assert "2 <script>[red]$x$|奇偶" in shown and "evidence, not proof" in " ".join(shown.split())
+    assert max(len(row) + len(re.findall("[奇偶]", row)) for row in shown.splitlines()) <= 80
+    page = (judge.folder / "a.html").read_text()
+    assert "&lt;script&gt;" in page and "<script" not in page and "<svg" in page
+    assert (
+        "| 2 \\<script\\>\\[red\\]\\$x\\$\\|" in judge(*words, "--markdown", "--plot", "a.svg").out
+    )
+    assert "Nodes without each rule" in (judge.folder / "a.svg").read_text()
+
+
+def test_bad_input(judge):
+    judge.write(TEN | {"a.sh": "#!/bin/sh\necho 89", "a.py": SUM, "broken.py": "def ("})
+    assert_refused(judge("pruning", "a.sh", "--tests", "t"), "Python, C, C++ and Java")
+    assert_refused(judge("pruning", "a.py", "--tests", "t", "--emit", "a.sh/v"), "is a file")
+    outcome = judge("pruning", "broken.py", "--tests", "t")
+    assert (outcome.code, "SyntaxError" in outcome.out) == (1, True)
+
+
+def test_the_python_api(judge):
+    folder = judge.write(SUBSETS)
+    result = api.pruning(None, folder / "a.py", tests=folder / "t", seconds=0.001)
+    rule = result.rules[0]
+    assert (result.verdict, result.nodes, result.no_pruning.nodes) == ("AC", 2003, 32767)
+    assert (rule.line, rule.condition, rule.name, rule.kind) == (5, "need < 0", "over", "pruning")
