@@ -14,7 +14,7 @@ from judge.ui.plain import count_text
 COLOURS = ("#d55e00", "#e69f00", "#009e73", "#56b4e9", "#0072b2", "#cc79a7", "#8c8c8c")
 BOUND_LEGEND = "stopped at a limit, so at least this"
 _STYLES = ("red", "yellow", "green", "cyan", "blue", "magenta")
-_ROWS, _WIDEST = 12, 100
+_ROWS, _WIDEST, _MAX_TICKS = 12, 100, 6
 _MAX_LINEAR = 20  # times the smallest size; past that, sizes get a log scale
 
 
@@ -100,12 +100,14 @@ def round_count(count: float) -> str:
 
 def count_bars(title: str, counts: Sequence[tuple[str, int, int, bool]]) -> Bars:
     """Bars on a log scale. Each is a name, a colour, a count, and whether that is a bound."""
-    scale = LogScale.around([1, *(count for _, _, count, _ in counts)], round_count)
+    values = [count for _, _, count, _ in counts]
+    scale = LogScale.around([max(1, min(values) / 2), *values], round_count)
     bars = [
         Bar(name, number, scale.share(count), count_text(count, at_least))
         for name, number, count, at_least in counts
     ]
-    return Bars(title, bars, [(scale.share(value), text) for value, text in scale.ticks])
+    ticks = scale.ticks[:: math.ceil(len(scale.ticks) / _MAX_TICKS)]
+    return Bars(title, bars, [(scale.share(value), text) for value, text in ticks])
 
 
 def colour(number: int) -> str:

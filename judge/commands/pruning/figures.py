@@ -27,7 +27,7 @@ def last_line(result: PruningResult) -> str:
 
 
 def _label(rule: RuleResult) -> str:
-    return one_line(f"{rule.place} {rule.name or rule.condition}")
+    return one_line(f"{rule.place}: {rule.name or rule.condition}")
 
 
 def _rows(result: PruningResult) -> list[RuleResult]:

@@ -198,12 +198,12 @@ def test_a_rules_text_stays_text_and_fits_the_terminal(judge):
     judge.write(stairs(f"if left == 1: return 1  # prune: {name}"))
     words = ("pruning", "a.py", "--tests", "t", *ONCE)
     shown = judge(*words, "--html", "a.html").out
-    assert "2 <script>[red]$x$|奇偶" in shown and "evidence, not proof" in " ".join(shown.split())
+    assert "2: <script>[red]$x$|奇偶" in shown and "evidence, not proof" in " ".join(shown.split())
     assert max(len(row) + len(re.findall("[奇偶]", row)) for row in shown.splitlines()) <= 80
     page = (judge.folder / "a.html").read_text()
     assert "&lt;script&gt;" in page and "<script" not in page and "<svg" in page
     assert (
-        "| 2 \\<script\\>\\[red\\]\\$x\\$\\|" in judge(*words, "--markdown", "--plot", "a.svg").out
+        "| 2: \\<script\\>\\[red\\]\\$x\\$\\|" in judge(*words, "--markdown", "--plot", "a.svg").out
     )
     assert "Nodes without each rule" in (judge.folder / "a.svg").read_text()
 
