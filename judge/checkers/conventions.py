@@ -9,9 +9,16 @@ from judge.model.words import last_line, shortened
 
 _NUMBER = re.compile(r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?")
 # testlib's _pc(0) exits with 0, and so does any verdict when it is built for some other judges.
-_TESTLIB_REJECTION = re.compile(r"^(?:partially correct \(|points \S)", re.MULTILINE)
+_TESTLIB_REJECTION = re.compile(r"^(?:partially correct \(|points [\d.]+(?: |$))", re.MULTILINE)
 _OTHER_REJECTION = re.compile(
-    r"(?:translate:)?(?:wrong[ _-]?(?:answer|output)|incorrect|WA)\b|(?:wrong|false|fail)\W*$",
+    r"(?:translate:)?(?:wrong[ _-]?(?:answer|output)|incorrect|WA|partial|presentation error)"
+    r"(?:ly)?\b|(?:wrong|false|fail|no)\W*$|(?:output|answer) (?:isn't|is not) correct|答案错误",
+    re.IGNORECASE,
+)
+# With words after it, a plain 0 may count the mistakes, as in "0 differences".
+_SCORE = re.compile(
+    rf"(?:(?:score|points|得分)\W*?)?({_NUMBER.pattern})(?:\s*/\s*\d+)?$"
+    r"|(0[.,]\d+)(?:\s|$)|(0)\s+(?:wrong|WA)\b(?! answers)",
     re.IGNORECASE,
 )
 _LEMON_POINTS = 100
@@ -27,14 +34,18 @@ def _by_exit_code(stdout: str, stderr: str, score: str) -> Finding:
     return Verdict.AC, ""
 
 
+def _objects(line: str) -> bool:
+    if score := _SCORE.match(line):
+        return float(score[score.lastindex or 0].replace(",", ".")) < 1
+    return bool(_OTHER_REJECTION.match(line))
+
+
 def _unless_it_objects(stdout: str, stderr: str, score: str) -> Finding:
     """Accepts, unless the program printed a rejection and is made for another judge."""
     if _TESTLIB_REJECTION.search(stderr):
         return Verdict.WA, ""
-    lines = [line for line in (_first_line(stdout), last_line(stdout)) if line]
-    scores = [line for line in lines if _NUMBER.fullmatch(line) and float(line) < 1]
-    words = filter(_OTHER_REJECTION.match, (*lines, _first_line(stderr), last_line(stderr)))
-    if said := next(words, None) or next(iter(scores), None):
+    lines = (*(_first_line(text) for text in (stdout, stderr)), *map(last_line, (stdout, stderr)))
+    if said := next(filter(_objects, lines), None):
         return Verdict.JE, (
             f"printed '{shortened(said, 40)}' but exited with 0, which means AC."
             " If it was written for another judge, name that with --checker-style"

@@ -92,6 +92,17 @@ def run(arguments: list[str]) -> int:
         return 128 + signal.SIGPIPE
 
 
+def _wrapped(message: str) -> str:
+    """Breaks a message's first line between words. Any more lines are a compiler's."""
+    import shutil
+    import textwrap
+
+    first, *rest = message.split("\n")
+    width = shutil.get_terminal_size().columns
+    lines = textwrap.wrap(first, width, break_long_words=False, break_on_hyphens=False)
+    return "\n".join([*lines, *rest])
+
+
 def _run_command(arguments: list[str]) -> int:
     try:
         if arguments[1:] and arguments[0].startswith("--") and arguments[0] not in _OWN_FLAGS:
@@ -114,8 +125,6 @@ def _run_command(arguments: list[str]) -> int:
     if "--json" in arguments:
         print_json({"error": message})
     else:
-        print(
-            f"{'JE' if code == JUDGE_ERROR else 'judge'}: {escape_controls(message)}",
-            file=sys.stderr,
-        )
+        text = f"{'JE' if code == JUDGE_ERROR else 'judge'}: {escape_controls(message)}"
+        print(_wrapped(text) if sys.stderr.isatty() else text, file=sys.stderr)
     return code

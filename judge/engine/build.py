@@ -10,7 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from judge.engine import cache
-from judge.engine.dependencies import configured_files, files_in_rules
+from judge.engine.dependencies import SEARCH_PATHS, configured_files, files_in_rules
 from judge.engine.in_place import shadows_a_module, write_files
 from judge.engine.launch import utility_command
 from judge.engine.pool import Worker
@@ -38,7 +38,6 @@ _SANITIZER_ENV = {
 STARTS_WITH_STDCXX = re.compile(
     rb"(?:\s|//[^\n\\]*\n|/\*.*?\*/)*+#[ \t]*include[ \t]*<bits/stdc\+\+\.h>", re.DOTALL
 )
-_SEARCH_PATHS = ("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "CLASSPATH")
 _C_SOURCES = (".c", ".cc", ".cpp", ".cxx")
 _STDCXX = "bits/stdc++.h"
 
@@ -228,7 +227,7 @@ def _key(program: Program, tool: str, isolated: bool) -> str:
         fill(language.build, _values(program, "")),
         "{main_class}" in language.run,
         sorted(language.env.items()),
-        [os.environ.get(name) for name in _SEARCH_PATHS],
+        [os.environ.get(name) for name in SEARCH_PATHS],
         configured_files(language),
         [(name, len(data)) for name, data in sorted(program.files.items())],
     )

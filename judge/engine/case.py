@@ -16,6 +16,7 @@ from judge.engine.pool import Worker
 from judge.engine.tools import BuiltTool
 from judge.engine.verdict import decide, needs_rerun
 from judge.files import text
+from judge.files.testfiles import is_blank
 from judge.model.errors import JudgeError, describe_error
 from judge.model.execution import Command, Execution
 from judge.model.problem import Comparison, Limits, TestCase
@@ -172,12 +173,9 @@ class _Case:
         """Whether there is an output to compare. Many interactors decide by themselves."""
         if self._rules.checker or not attempt.check:
             return True
-        opened = self._output.stat().st_mtime != 0
-        return (
-            bool(self._test.answer)
-            and opened
-            and (self._rules.comparison.chosen or attempt.relayed)
-        )
+        answer, opened = self._test.answer, self._output.stat().st_mtime != 0
+        wanted = self._rules.comparison.chosen or attempt.relayed
+        return bool(opened and wanted and answer and not is_blank(answer))
 
     def _attempt(self, command: Command) -> _Attempt:
         if self._rules.interactor:

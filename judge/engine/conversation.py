@@ -41,7 +41,8 @@ class Conversation(NamedTuple):
         if size > self.solution_bytes + 1:
             return False
         end = b"".join(read_blocks(file, start=max(0, size - _LOGGED_BYTES))).split()
-        return end[-len(self.last_words) :] == self.last_words
+        shared = min(len(end), len(self.last_words))  # it may have left out the `!` of `! 42`
+        return end[-shared:] == self.last_words[-shared:]
 
 
 class _Side:

@@ -1,13 +1,18 @@
 """The files outside a program that its build rests on."""
 
+import contextlib
 import os
 import re
 from pathlib import Path
 
 from judge.files.checks import file_version
+from judge.files.naming import is_ignored
+from judge.languages.config import cache_folder
 from judge.languages.sources import HEADERS
 from judge.model.program import Language
 
+SEARCH_PATHS = ("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "CLASSPATH")
+_MAX_ENTRIES = 2000
 _READ_BY_COMPILERS = (*HEADERS, ".a", ".so", ".dylib", ".o", ".rlib", ".class", ".jar", ".java")
 
 
@@ -21,12 +26,30 @@ def files_in_rules(rules: Path) -> set[str]:
 
 
 def configured_files(language: Language) -> list[tuple[str, str]]:
-    """The versions of the files that a language's settings name, or that lie in such a folder."""
+    """The versions of the files that settings and search paths name, also inside folders."""
+    variables = SEARCH_PATHS if language.build and not language.interpreted else ()
+    searched = (path for name in variables for path in os.environ.get(name, "").split(":"))
     paths = []
-    for path in language.paths:
-        if not os.path.isdir(path):
-            paths.append(path)
-        elif os.access(path, os.R_OK):
-            names = sorted(name for name in os.listdir(path) if name.endswith(_READ_BY_COMPILERS))
-            paths += [os.path.join(path, name) for name in names]
+    for path in (*language.paths, *filter(None, searched)):
+        paths += _compiler_inputs(path) if os.path.isdir(path) else [path]
     return [(path, file_version(path)) for path in paths]
+
+
+def _compiler_inputs(folder: str) -> list[str]:
+    """Looks through a folder, the upper levels first, and gives up in one that is huge."""
+    folders, found, seen = [folder], [], 0
+    for current in folders:  # grows as we go
+        if seen > _MAX_ENTRIES:
+            break
+        with contextlib.suppress(OSError), os.scandir(current) as entries:
+            for entry in sorted(entries, key=lambda entry: entry.name):
+                seen += 1
+                if entry.name.endswith(_READ_BY_COMPILERS):
+                    found.append(entry.path)
+                elif entry.is_dir(follow_symlinks=False) and not _is_passed_over(entry):
+                    folders.append(entry.path)
+    return found
+
+
+def _is_passed_over(folder: os.DirEntry[str]) -> bool:
+    return is_ignored(folder.name) or folder.path == str(cache_folder())

@@ -21,7 +21,7 @@ from judge.model.results import Check
 from judge.model.verdict import Verdict
 from judge.model.words import decoded, last_line, shortened
 
-_MAX_MESSAGE_LENGTH = 1000
+_MAX_MESSAGE_LENGTH, _KEPT_BYTES = 1000, 4000
 _RAISED_BY_BAD_INPUT = (
     "ValueError",
     "EOFError",
@@ -105,10 +105,13 @@ def _message(text: str) -> str:
 
 
 def _printed(path: Path) -> str:
+    """The start and the end of what a tool wrote to a file."""
     if not path.is_file():
         return ""
     with path.open("rb") as file:
-        return decoded(file.read(4 * _MAX_MESSAGE_LENGTH))
+        start, size = file.read(_KEPT_BYTES), os.fstat(file.fileno()).st_size
+        file.seek(max(len(start), size - _KEPT_BYTES))
+        return decoded(start + file.read(_KEPT_BYTES))
 
 
 def checker_command(

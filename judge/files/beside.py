@@ -16,6 +16,13 @@ _BOUNDARY = re.compile(r"(?=[\W_])|(?<=\D)(?=\d)|$")
 # A contest's problems differ in a last letter or a long number: A, 1850A, abc300_a, P1001.
 _CONTEST_NAME = re.compile(r"(?P<contest>|.*[\d_-])[a-z]|(?P<site>\D*)\d{3,}")
 
+_FOR_ANY_PROBLEM = re.compile(
+    r"(?:main|sol|solution|std|test|gen|generator|brute|bf|baoli|slow|fast|check|checker|stress"
+    r"|validator|te?mp|sample|data|big|small|random)(?![a-z]).*"
+)
+_BEFORE_A_NAME = re.compile(r"(?:(?:sample|test|in|out|ans)(?:put|wer)?[_ .-]*|expected[_ .-]*)+")
+_OTHER_TEST_FOLDERS = ("sample", "samples", "data", "testdata", "testcases", "cases")
+
 Places = dict[str, list[str]]  # the files by their folder: "test", "tests", or "" for this one
 
 
@@ -29,7 +36,7 @@ def read_beside(solution: Path, is_source: Callable[[Path], object]) -> FoundTes
     } | {"": list_files(folder, deep=False)}
     rest = (Path(path) for path in places[""] if not _is_test_file(path))
     notes = _keep_own(solution, {path.stem.lower() for path in rest if is_source(path)}, places)
-    notes += _drop_half_empty_scratch(folder, places)
+    notes += _drop_half_empty_scratch(folder, places) + _unread_folders(folder)
     here = pair_files(folder, places.pop(""))
     found = {name: pair_files(folder / name, paths) for name, paths in places.items()}
     notes += [note for part in (here, *found.values()) for note in part.notes]
@@ -47,7 +54,35 @@ def read_beside(solution: Path, is_source: Callable[[Path], object]) -> FoundTes
 
 
 def _is_test_file(path: str) -> bool:
-    return bool((parsed := naming.read(path)) and not parsed.tentative)
+    parsed = naming.read(path)
+    return bool(parsed and (not parsed.tentative or _BEFORE_A_NAME.match(path.lower())))
+
+
+def _unread_folders(folder: Path) -> list[str]:
+    return [
+        f"The tests in {name}/ were not used; `--tests {name}` runs them."
+        for name in _OTHER_TEST_FOLDERS
+        if (folder / name).is_dir()
+        and any(_is_test_file(f.name) for f in (folder / name).glob("*"))
+    ]
+
+
+def _problem_names(stems: set[str], paths: Collection[str]) -> set[str]:
+    """The sources that stand for a problem, and not for a helper or a second attempt.
+
+    Beside A.cpp, A2.cpp is an attempt at A with its test A2, unless there are tests such as A2_1.
+    """
+    names = (name for path in paths if _is_test_file(path) for name in _names_in(path))
+    numbered = {match[1] for name in names if (match := re.match(r"(.+)[_ -]\D*\d", name))}
+    stems = {stem for stem in stems if not _FOR_ANY_PROBLEM.fullmatch(stem)}
+    return {stem for stem in stems if stem in numbered or not _longest_start(stem, stems - {stem})}
+
+
+def _names_in(path: str) -> list[str]:
+    """The ways to read a file's path that may start with a problem's name."""
+    parsed, lower = naming.read(path), path.lower()
+    before = _BEFORE_A_NAME.match(lower)
+    return [lower, parsed.name.lower() if parsed else "", lower[before.end() :] if before else ""]
 
 
 def _keep_own(solution: Path, stems: set[str], places: Places) -> list[str]:
@@ -58,13 +93,16 @@ def _keep_own(solution: Path, stems: set[str], places: Places) -> list[str]:
     stem = solution.stem.lower()
     if not stems - {stem} and not _CONTEST_NAME.fullmatch(stem):
         return []
-    stems = stems | {stem}
+    stems = _problem_names(stems | {stem}, [path for paths in places.values() for path in paths])
     owners = {path: _owner(path, stems, stem) for paths in places.values() for path in paths}
     problems = {owner for path, owner in owners.items() if _is_test_file(path)}
     own = _longest_start(stem, problems - {""})  # A_slow.cpp is a solution of A
     others = sorted(problems - {"", own}, key=natural_key)
-    listed = some_of([_as_spelt(name, owners) for name in others], _MAX_NAMED)
-    if not own and len(others) > 1 and problems <= stems:
+    listed = some_of(
+        [_as_spelt(name, [p for p in owners if owners[p] == name]) for name in others], _MAX_NAMED
+    )
+    of_a_contest = len(others) > 1 or (others and _CONTEST_NAME.fullmatch(stem))
+    if not own and of_a_contest and problems <= stems:
         raise UsageError(
             f"The tests beside {solution.name} are named for other problems ({listed})."
             " To run them all, use --tests."
@@ -78,9 +116,10 @@ def _keep_own(solution: Path, stems: set[str], places: Places) -> list[str]:
 
 
 def _as_spelt(name: str, paths: Collection[str]) -> str:
-    return next(
-        (path[: len(name)] for path in sorted(paths) if path.lower().startswith(name)), name
+    uses = (
+        re.search(rf"(?<![A-Z])(?i:{re.escape(name)})(?![a-z])", path) for path in sorted(paths)
     )
+    return next((use[0] for use in uses if use), name)
 
 
 def _longest_start(text: str, names: Collection[str]) -> str:
@@ -90,9 +129,8 @@ def _longest_start(text: str, names: Collection[str]) -> str:
 
 def _owner(path: str, stems: set[str], own: str) -> str:
     """The problem that a file is named for: one that has a source, or one named like `own`."""
-    parsed = naming.read(path)
-    name = parsed.name.lower() if parsed else ""
-    if owner := _longest_start(path.lower(), stems) or _longest_start(name, stems):
+    _, name, _ = names = _names_in(path)
+    if owner := next(filter(None, (_longest_start(name, stems) for name in names)), None):
         return owner
     # B_1 is for a problem with no source yet, but b alone may be one of the tests a, b and c.
     ours, theirs = (_CONTEST_NAME.fullmatch(text) for text in (own, name[: len(own)]))

@@ -38,9 +38,10 @@ _USUALLY_NOT_TESTS = re.compile(
     re.IGNORECASE,
 )
 _ANY_ROLE = re.compile(
-    f"{_INPUT}|{_ANSWER}|solution|{_RARE_ENDING}|(?<![a-z])[io](?![a-z])", re.IGNORECASE
+    f"{_INPUT}|{_ANSWER}|solution|{_RARE_ENDING}|(?<![a-z])[ioqa](?![a-z])", re.IGNORECASE
 )
 _DATA_ENDING = re.compile(r"(?:\.(?:txt|text|dat|data|csv|tsv|json|\d[^.]*))*\Z", re.IGNORECASE)
+_LETTER_PAIRS = {letter: pair for pair in ("io", "qa") for letter in pair}
 _BACKUPS = (".bak", ".orig", ".old")
 _IGNORED_FOLDERS = ("__MACOSX", "__pycache__", "node_modules")
 
@@ -70,7 +71,7 @@ def is_role_folder(name: str) -> bool:
 
 
 def _role(word: str) -> Role:
-    return "input" if word.lower().startswith(("i", "输入")) else "answer"
+    return "input" if word.lower().startswith(("i", "q", "输入")) else "answer"
 
 
 def is_scratch(path: str) -> bool:
@@ -105,17 +106,20 @@ def read(path: str) -> ParsedName | None:
 
 def loose_pairs(paths: Iterable[str]) -> Iterator[LoosePair]:
     """Finds the pairs among files that made no test, so that none is passed over unseen."""
-    by_rest: dict[tuple[str, str], dict[Role, str]] = {}
-    for path in sorted(paths):
-        if not any(map(is_ignored, path.split("/"))) and not path.lower().endswith(_BACKUPS):
-            for word in _ANY_ROLE.finditer(path):
-                rest = (path[: word.start()], path[word.end() :])
-                by_rest.setdefault(rest, {}).setdefault(_role(word[0]), path)
-    for (before, after), files in by_rest.items():
-        if len(files) == 2:
-            ending = _DATA_ENDING.sub("", after)
+    kept = {p for p in paths if not any(map(is_ignored, p.split("/"))) and not p.endswith(_BACKUPS)}
+    by_rest: dict[tuple[str, str, str], dict[Role, str]] = {}
+    for path in sorted(kept):
+        if f"{path}.a" in kept:
+            yield LoosePair(_EXTRA_TXT.sub("", path), path, f"{path}.a", True)
+        for word in _ANY_ROLE.finditer(path):
+            letters = _LETTER_PAIRS.get(word[0].lower(), "")
+            rest = (path[: word.start()], path[word.end() :], letters)
+            by_rest.setdefault(rest, {}).setdefault(_role(word[0]), path)
+    for (before, after, letters), files in by_rest.items():
+        ending = _DATA_ENDING.sub("", after)
+        is_data = "." not in ending and not _NOTES.fullmatch(ending.rpartition("/")[2])
+        if len(files) == 2 and (is_data or not letters):  # I.cpp and O.cpp are two solutions
             name = _EXTRA_TXT.sub("", before.rstrip("._ -") + after).replace("//", "/")
-            is_data = "." not in ending and not _NOTES.fullmatch(ending.rpartition("/")[2])
             yield LoosePair(
                 name.strip("/._ -") or "input", files["input"], files["answer"], is_data
             )

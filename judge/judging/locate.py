@@ -258,7 +258,7 @@ def find_solution(session: Session, problem: Problem, word: str) -> Path:
         return problem.solutions[matches[0]]
     if not problem.id and names_problem(session, word):
         raise UsageError(f"'{word}' is a problem; name a solution after it.")
-    if word and os.path.isdir(path):
+    if word and os.path.exists(path):
         return path
     siblings = path.parent.iterdir() if os.path.isdir(path.parent) else ()
     files = [str(file) for file in siblings if session.languages.by_extension(file)]

@@ -17,14 +17,14 @@ class _Kind(NamedTuple):
 _KINDS = {
     "go.mod": _Kind(
         language="go",
-        advice="judge can't build a Go module with packages of its own or from elsewhere. Submit"
+        advice="A Go module with packages of its own or from elsewhere can't be built. Submit"
         " one .go file that uses only the standard library, or the program from `go build`.",
         not_the_program=r"vendor/|.*_test\.go$",
         needs_its_tool=r"cannot find package|must all be in one directory|is not in (?:GOROOT|std)",
     ),
     "Cargo.toml": _Kind(
         language="rust",
-        advice="judge can't build a Cargo project with other crates or several programs. Submit"
+        advice="A Cargo project with other crates or several programs can't be built. Submit"
         " one .rs file that uses only std, or the program from `cargo build --release`.",
         not_the_program=r"(?:target|tests|benches|examples)/|build\.rs$",
         needs_its_tool=r"can't find crate|(?:missing|undeclared|unlinked) crate|cargo add",
@@ -56,4 +56,8 @@ def is_program(file: Path, project_file: Path) -> bool:
 def explained(message: str, project_file: str) -> str:
     """Puts advice before a compiler's message, if it only lacks the project's build tool."""
     lacking = project_file and re.search(_KINDS[project_file].needs_its_tool, message)
-    return f"{advice(project_file)}\n\n{message}" if lacking else message
+    if not lacking:
+        return message
+    import textwrap
+
+    return f"{textwrap.fill(advice(project_file), 78)}\n\n{message}"  # such messages aren't wrapped

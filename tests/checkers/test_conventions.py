@@ -37,7 +37,12 @@ def test_each_style_accepts_and_rejects(check, style):
         ("stdout", "compared\n0.5", "JE"),
         ("stdout", "Wrong Answer on line 1", "JE"),
         ("stderr", "translate:wrong answer", "JE"),
+        ("stderr", "Score: 0/100", "JE"),
+        ("stdout", "0.5 partly right", "JE"),
+        pytest.param("stdout", "log\n" * 9999 + "0", "JE", id="after a long log"),
         ("stdout", "1", "AC"),
+        ("stdout", "0 differences", "AC"),
+        ("stderr", "points checked: 5", "AC"),
         ("stderr", "ok no wrong answer in 0 lines", "AC"),
     ],
 )

@@ -125,11 +125,12 @@ def test_a_tool_in_cpp_finds_its_header_beside_it(judge, submit):
         ("input()", (), "41", "WA"),
         ("input()", (), "42", "AC"),
         ("sys.stdin.read()", (), "", "WA"),
-        ("input()[2:]", ("--checker", "tokens"), "! 41", "WA"),
+        ("input()[2:]", (), "! 41", "WA"),
+        ("input()[:2]", ("--checker", "tokens"), "41 !", "WA"),
         ("input()[2:]", ("--float-tolerance", 0.1), "! 41", "AC"),
-        ("str(len(input()))", (), "! 4 ", "AC"),
+        ("str(len(input()))", (), "! 7", "AC"),
     ],
-    ids=["relayed", "relayed right", "relayed nothing", "chosen", "tolerant", "a count"],
+    ids=["relayed", "relayed right", "relayed nothing", "no mark", "chosen", "tolerant", "a count"],
 )
 def test_an_interactor_may_leave_the_comparing_to_us(talk, written, flags, printed, verdict):
     interactor = f"import sys\nopen(sys.argv[2], 'w').write({written})"

@@ -26,6 +26,13 @@ def test_a_changed_source_object_or_library_rebuilds(judge, submit, named):
         assert submit("a.c", CALLS_F)["verdict"] == verdict
 
 
+def test_a_new_header_that_is_found_sooner_rebuilds(judge, submit):
+    judge.write(flags("-Ifirst -Isecond") | {"first/.keep": ""})
+    for folder, value, verdict in (("second", 41, "WA"), ("first", 42, "AC")):
+        judge.write({f"{folder}/sub/n.h": f"#define N {value}"})
+        assert submit("a.c", PRINTS_N.replace("<n.h>", "<sub/n.h>"))["verdict"] == verdict
+
+
 def test_the_header_of_any_of_several_sources_rebuilds(judge):
     main = PRINTS_N.replace("<n.h>", f'"{judge.folder}/n.h"')
     judge.write({"p/main.c": main, "p/z.c": "int z;", "1.in": "", "1.out": "42"})

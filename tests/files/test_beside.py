@@ -49,6 +49,9 @@ def test_another_problems_tests_are_left_out_with_a_note(tmp_path, solution, fil
         ("sum.cpp", "sum1 big1"),
         ("brute.cpp", "A.cpp A_1 A_2"),
         ("sol.cpp", "big.cpp big 1"),
+        ("sol2.cpp", "sol.cpp sol1 sol2 sol3"),
+        ("A.cpp", "A2.cpp A1 A2 A3"),
+        ("maze.cpp", "test.cpp gen.cpp maze test1 gen_1"),
     ],
 )
 def test_the_tests_of_one_problem_are_all_run(tmp_path, solution, files):
@@ -57,9 +60,22 @@ def test_the_tests_of_one_problem_are_all_run(tmp_path, solution, files):
     assert ({test.name for test in found.tests}, found.notes) == (tests, [])
 
 
-def test_a_problem_with_no_tests_does_not_get_the_others(tmp_path):
-    with pytest.raises(UsageError, match=r"other problems \(A, B\)"):
-        read(tmp_path, "C.cpp", "A.cpp B.cpp A_1 B_1")
+@pytest.mark.parametrize("naming", ["{}put_{}_1.txt", "{}{}1.txt", "sample-{1}.1.{0}"])
+def test_the_problems_name_may_follow_a_word(tmp_path, naming):
+    files = {naming.format(role, name): name for role in ("in", "out") for name in "AB"}
+    found = read(tmp_path, "A.cpp", files | {"B.cpp": ""})
+    assert [test.input.read_text() for test in found.tests] == ["A"]
+    assert "not those for B" in found.notes[0]
+
+
+@pytest.mark.parametrize(("files", "named"), [("A.cpp B.cpp A_1 B_1", "A, B"), ("B.cpp B1", "B")])
+def test_a_problem_with_no_tests_does_not_get_the_others(tmp_path, files, named):
+    with pytest.raises(UsageError, match=rf"other problems \({named}\)"):
+        read(tmp_path, "C.cpp", files)
+
+
+def test_a_folder_of_tests_that_is_not_read_is_named(tmp_path):
+    assert "--tests samples" in read(tmp_path, "a.cpp", "1 samples/2").notes[0]
 
 
 def test_another_problems_fault_is_not_ours(tmp_path):

@@ -53,6 +53,8 @@ PAIRS_ONLY = [
     ("sampleInput{}.txt", "sampleOutput{}.txt"),
     ("case{}.input.csv", "case{}.expected.csv"),
     ("{}.i", "{}.o"),
+    ("q{}.txt", "a{}.txt"),
+    ("big{}.x", "big{}.x.a"),
 ]
 LITTER = [
     *(".DS_Store", "._1.in", "__MACOSX/1.in", "1.in~", "1.in.bak", ".1.in.swp", "#1.in#"),

@@ -249,6 +249,12 @@ def test_what_must_be_rejected_or_accepted_is_verified(judge, package):
     assert problem["notes"] == []
 
 
+def test_what_looks_like_a_test_and_is_none_is_named(judge, package):
+    package(NEW, dict.fromkeys(("data/secret/3.IN", "data/9.in", "data/extra/1.in"), "1"))
+    [note] = submitted(judge, SUM)["notes"]
+    assert "data/secret/3.IN, data/9.in, data/extra/1.in" in note
+
+
 def test_stderr_counts_as_output(judge, package):
     package("limits: {time_limit: 2, output: 1}")
     half = "print(' ' * 600_000, file=sys.{})\n"

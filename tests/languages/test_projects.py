@@ -34,9 +34,9 @@ def go(main):
 def test_advice_comes_only_where_the_projects_own_tool_is_lacking(judge, files, verdict, advice):
     judge.write(files | TEST)
     result = judge("submit", "p", "--json").json
-    first_line = result["detail"].partition("\n")[0]
+    first_line = " ".join(result["detail"].partition("\n\n")[0].split())
     assert (result["verdict"], advice in first_line) == (verdict, True)
-    assert ("judge can't build" in first_line) == bool(advice)
+    assert ("can't be built" in first_line) == bool(advice)
 
 
 def test_a_project_file_is_no_solution(judge):

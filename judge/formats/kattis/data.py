@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from judge.files.checks import check_input_file
+from judge.files import naming
+from judge.files.checks import check_input_file, files_below
 from judge.formats.kattis.files import entries, read_yaml, words
 from judge.model.errors import UsageError, did_you_mean
 from judge.model.problem import Comparison, Overrides, TestCase, ToolTest
@@ -12,6 +13,7 @@ from judge.model.problem import Comparison, Overrides, TestCase, ToolTest
 _TOLERANCES = ("float_tolerance", "float_absolute_tolerance", "float_relative_tolerance")
 _SWITCHES = ("case_sensitive", "space_change_sensitive")
 _MAX_DEPTH = 20
+_KNOWN_ENDINGS = (".ans", ".out", ".yaml")
 # The drafts of the format had these in the plural.
 _TOOL_TESTS = [
     f"{g}{s}" for g in ("invalid_input", "invalid_output", "valid_output") for s in ("", "s")
@@ -52,6 +54,7 @@ class PackageTests:
     tests: list[TestCase] = field(default_factory=list)
     overrides: dict[str, Overrides] = field(default_factory=dict)  # as in Problem
     tool_tests: list[ToolTest] = field(default_factory=list)
+    unused: list[Path] = field(default_factory=list)  # they look like inputs, and are no tests
     faults: list[str] = field(default_factory=list)
     unsupported: set[str] = field(default_factory=set)
 
@@ -61,6 +64,9 @@ class PackageTests:
             self._read_group(data / group, group, inherited)
         for group in _TOOL_TESTS:
             self._read_tool_tests(data / group, group, inherited)
+        for path in entries(data):
+            if path.name not in ("sample", "secret", *_TOOL_TESTS):
+                self._pass_over(*(files_below(path) if path.is_dir() else [path]))
         # An input of no group is checked as all secret groups are or, if they differ, as
         # data/secret says. It is validated as the last is, which usually allows the most.
         base = self._overrides("data", inherited | _group_settings(data / "secret"))
@@ -86,6 +92,12 @@ class PackageTests:
                 self._add(f"{name}/{path.stem}", path, settings | own)
             elif path.suffix == ".ans" and not path.with_suffix(".in").exists():
                 self.faults.append(f"data/{name}/{path.name} has no input file beside it")
+            elif path.suffix not in _KNOWN_ENDINGS:
+                self._pass_over(path)
+
+    def _pass_over(self, *paths: Path) -> None:
+        named = ((path, naming.read(path.name)) for path in paths)
+        self.unused += [path for path, n in named if n and n.role == "input" and not n.tentative]
 
     def _read_tool_tests(self, folder: Path, name: str, inherited: dict[str, Any]) -> None:
         _check_depth(name)

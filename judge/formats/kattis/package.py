@@ -11,6 +11,7 @@ from judge.formats.kattis.files import entries, programs, read_yaml, words
 from judge.formats.kattis.submissions import read_submissions, why_unusable
 from judge.languages.table import Languages
 from judge.model.problem import MAX_MIB, MAX_SECONDS, DerivedLimit, Limits, Problem, Tool
+from judge.model.words import some_of
 
 _LEGACY = ("legacy", "legacy-icpc")
 _CURRENT = ("2025-09", "2025-09-draft", "2023-07", "2023-07-draft")
@@ -48,6 +49,10 @@ def read_problem(folder: Path, languages: Languages) -> Problem:
     notes = list(submissions.notes)
     if "scoring" in kinds or "score" in kinds:
         notes.append("Scores are not supported: each test is judged as passed or failed.")
+    if unused := [str(path.relative_to(folder)) for path in data.unused]:
+        notes.append(
+            f"Not used: {some_of(unused, 4)}. A test is a .in in data/sample or data/secret."
+        )
     if entries(folder / "static_validator"):
         notes.append("The static validator is not run.")
     inputs = programs(folder / "input_validators") + programs(folder / "input_format_validators")

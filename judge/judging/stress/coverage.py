@@ -1,11 +1,16 @@
 """What the rounds of a stress test have covered, to tell when passing them shows little."""
 
 from judge.judging.probe import Probe, Prober
+from judge.model.program import Program
 from judge.model.words import decoded, pluralize, shortened
 
 _MANY_INPUTS = 100
 _ROUNDS_PER_INPUT = 4  # more than this, of few inputs, and they have hardly varied
 _INPUTS_FOR_ONE_ANSWER = 20
+
+
+def _words(program: Program) -> list[list[bytes]]:
+    return sorted(source.split() for source in program.files.values())
 
 
 class Coverage:
@@ -34,22 +39,22 @@ class Coverage:
         if not (reference := prober.built.reference):
             return ""
         name, ours = reference.program.name, prober.solution.program
-        if sorted(reference.program.files.values()) == sorted(ours.files.values()):
+        if _words(reference.program) == _words(ours):
             same = "is the reference" if name == ours.name else f"is a copy of the reference {name}"
             return (
                 f"{ours.name} {same}, so it was compared with itself. Name another with --against."
             )
-        if prober.built.rules.checker:  # which may need no answer
-            return ""
         if self._answers == {b""}:
             return f"The reference {name} printed nothing in any round. Does it write to a file?"
-        if len(self._answers) == 1 and self.distinct >= _INPUTS_FOR_ONE_ANSWER:
+        # With a checker, the answer may only say whether there is one.
+        one_answer = len(self._answers) == 1 and not prober.built.rules.checker
+        if one_answer and self.distinct >= _INPUTS_FOR_ONE_ANSWER:
             answer = shortened(" ".join(decoded(min(self._answers)[:200]).split()), 20)
             return f"The answer was '{answer}' in every round. The generator may need to vary more."
         return ""
 
     def _about_inputs(self, rounds: int) -> str:
-        advice = "Seed it with its first argument, not with the clock or a fixed number."
+        advice = "Seed it with its first argument, not with the clock, and widen its ranges."
         if not self._any_input:
             return "The generator printed nothing in any round. It must print the input on stdout."
         if self.distinct == 1 < rounds:

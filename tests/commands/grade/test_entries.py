@@ -163,8 +163,9 @@ def test_endless_folders_cost_one_row(export):
     assert ("nested more than 50 deep" in found["s01"], found["s02.py"]) == (True, ["s02.py"])
 
 
-def test_numbered_names_are_not_taken_for_a_sites(export):
-    assert len(export({"hw_2025_001_a.py": SUM, "hw_2025_002_b.py": SUM})) == 2
+@pytest.mark.parametrize("start", ["hw_2025_00", "cs_101_2021000"])
+def test_numbered_names_are_not_taken_for_a_sites(export, start):
+    assert len(export({f"{start}1_a.py": SUM, f"{start}2_b.py": SUM})) == 2
 
 
 def test_a_zip_for_each_student_with_gbk_names(reader, tmp_path):

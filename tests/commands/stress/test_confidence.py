@@ -7,7 +7,7 @@ import judge as api
 from judge.judging import shrinking
 
 STRESS = ["stress", "a.py", "--against", "right.py", "--generator", "gen.py"]
-FILES = {"a.py": SUM + "\n", "right.py": SUM, "gen.py": "import sys\nprint(sys.argv[1], 1)"}
+FILES = {"a.py": SUM + "# mine", "right.py": SUM, "gen.py": "import sys\nprint(sys.argv[1], 1)"}
 WRONG = {"a.py": "print(0)"}
 
 
@@ -15,7 +15,7 @@ WRONG = {"a.py": "print(0)"}
     ("files", "words"),
     [
         ({"a.py": "input()", "right.py": "pass"}, "right.py printed nothing in any round"),
-        ({"a.py": SUM}, "compared with itself"),
+        ({"a.py": SUM + "\n"}, "compared with itself"),
         ({"gen.py": "import sys\nprint(int(sys.argv[1]) % 2, 1)"}, "only 2 distinct inputs"),
         ({"a.py": "print(1)", "right.py": "print(+1)", "gen.py": ""}, "generator printed nothing"),
         ({}, ""),

@@ -21,6 +21,7 @@ _CANVAS = re.compile(
     re.DOTALL,
 )
 _SITES = (_MOODLE, _BLACKBOARD, _CANVAS)
+_OF_A_PROJECT = re.compile(r"main\b|.*\.h(?:pp)?$", re.IGNORECASE)
 _SENT_AGAIN = re.compile(r"-(?:\d{1,3}|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})(?=\.[^.]+\Z)")
 
 
@@ -38,6 +39,15 @@ def read_names(names: Iterable[str]) -> dict[str, SiteName]:
         {name: match for name in names if (match := site.fullmatch(name.rstrip("/")))}
         for site in _SITES
     ]
+    canvas = by_site[_SITES.index(_CANVAS)]
+    # A class whose files are named as cs_101_20210001_ann.py is would otherwise be one student.
+    owners, files = ({match[part] for match in canvas.values()} for part in ("owner", "file"))
+    if (
+        len(owners) == 1
+        and len(canvas) == len(names) > 1
+        and not any(map(_OF_A_PROJECT.match, files))
+    ):
+        canvas.clear()
     # Where a name fits several sites, it is from the one that most of the export is from.
     matches: dict[str, re.Match[str]] = {}
     for fitting in sorted(by_site, key=len, reverse=True):
