@@ -36,11 +36,15 @@ class Settings(TypedDict, total=False):
     checker: Name
     checker_style: str
     float_tolerance: float
+    ignore_case: bool
     interactor: Name
     validator: Name
     binary: bool
     language: str
     python: Name
+    std: str
+    define: Sequence[str]
+    flags: str
     sanitize: bool
     isolate: bool
     jobs: int
@@ -51,6 +55,8 @@ def _options(settings: Settings) -> Options:
     for name, value in values.items():
         if name in _PATHS or isinstance(value, os.PathLike):
             values[name] = Path(value) if name in _PATHS else os.fspath(value)
+    if isinstance(values.get("define"), str):
+        values["define"] = [values["define"]]
     return Options(**values)
 
 

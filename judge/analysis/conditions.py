@@ -15,7 +15,8 @@ _EXITS = ("exit", "_exit", "quit", "longjmp")
 _TERNARIES = ("conditional_expression", "ternary_expression")
 _LOOPS = ("for_statement", "while_statement")
 _TRUTH_VALUES = ("true", "false", "0", "1")
-_CHANGING = ("assignment_expression", "update_expression", "named_expression", ">>", "yield")
+_ASSIGNING = ("assignment_expression", "update_expression", "named_expression")
+_CHANGING = (*_ASSIGNING, ">>", "yield")
 _PURE_CALLS = ("abs", "fabs", "len", "min", "max", "size", "empty")
 
 Searches = Callable[[Node], bool]  # whether the search goes on somewhere inside a node
@@ -82,7 +83,7 @@ def operands(node: Node, cuts_when: bool) -> Iterator[Condition]:
             waiting += [Condition(inner[-1], cuts_when), Condition(inner[0], cuts_when)]
         elif word == "not" and _splits(inner[0], not cuts_when):
             waiting.append(Condition(inner[0], not cuts_when))
-        elif "__name__" not in syntax.text_of(node):
+        elif "__name__" not in syntax.text_of(node) and not _declares(node):
             yield Condition(node, cuts_when)
 
 
@@ -91,6 +92,16 @@ def is_pure(node: Node) -> bool:
     calls = filter(None, map(syntax.as_call, syntax.walk(node)))
     changes = any(inner.type in _CHANGING for inner in syntax.walk(node))
     return not changes and all(call.name in _PURE_CALLS for call in calls)
+
+
+def assigns(node: Node) -> bool:
+    return any(inner.type in _ASSIGNING for inner in syntax.walk(node))
+
+
+def _declares(node: Node) -> bool:
+    """Java's `o instanceof Cell c` names a variable, which the code after it needs."""
+    tests = (inner for inner in syntax.walk(node) if inner.type == "instanceof_expression")
+    return any(test.child_by_field_name(f) for test in tests for f in ("name", "pattern"))
 
 
 def _splitting(cuts_when: bool) -> str:

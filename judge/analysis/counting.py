@@ -2,7 +2,8 @@
 
 from array import array
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from judge.analysis import rewriting
@@ -14,6 +15,7 @@ from judge.model.problem import TestCase
 from judge.model.program import Executable, Program
 from judge.model.results import CaseResult
 
+NO_CAP = 1 << 62
 _COUNTS_FILE = ".judge-counts"
 # Time only ends a loop that calls nothing. These leave plenty of room to reach a cap first.
 _MIN_SECONDS, _TIME_FACTOR, _MEMORY_FACTOR, _MORE_MIB = 30, 10, 4, 64
@@ -42,8 +44,12 @@ class CountingProgram(NamedTuple):
         cap: int,
         off: Collection[int] = (),
         checked: bool = True,
+        more: Mapping[str, Path] | None = None,
     ) -> Counts:
-        """Runs one test with the rules `off`, and ends the run after `cap` calls."""
+        """Runs one test with the rules `off`, and ends the run after `cap` calls.
+
+        `more` are other files to take out of its working folder.
+        """
         switches = (value for number in range(self.rules) for value in (number not in off, 0))
         start = array("q", [cap, *[0] * len(self.sites), *switches])
         given, back = worker.write("counts-in", start.tobytes()), worker.file("counts-out")
@@ -55,7 +61,7 @@ class CountingProgram(NamedTuple):
             checked=checked,
             quick=True,
             files_in={_COUNTS_FILE: given},
-            files_out={_COUNTS_FILE: back},
+            files_out={_COUNTS_FILE: back, **(more or {})},
         )
         data = back.read_bytes() if back.exists() else b""
         left, *counts = array("q", data) if len(data) == given.stat().st_size else start

@@ -42,6 +42,7 @@ class Rule(NamedTuple):
     form: RuleForm
     pure: bool  # so where it never fires, the program does the same without it
     name: str | None = None
+    assigns: bool = False  # so it is worked out even when it is off
 
 
 class Outline(NamedTuple):
@@ -63,7 +64,7 @@ def read_outline(program: Program) -> Outline | None:
         return None
     sources = syntax.parse(program, grammar)
     graph = CallGraph(sources, grammar)
-    marks, notes = [], []
+    marks, notes = [], [note for source in sources for note in _untyped_functions(source)]
     for source, mark in [(s, m) for s in sources for m in marks_in(s)]:
         if _is_usable(mark, source, grammar):
             marks.append((source, mark))
@@ -89,6 +90,14 @@ def read_outline(program: Program) -> Outline | None:
         key=lambda rule: (order[rule.span.file], rule.span.start),
     )
     return Outline(program, grammar, {s.name: s.text for s in sources}, sites, rules, notes)
+
+
+def _untyped_functions(source: Source) -> Iterator[str]:
+    """Old C leaves out `int`, and the grammar then sees a block outside any function."""
+    for block in (node for node in source.root.children if node.type == "compound_statement"):
+        if block.prev_sibling and not syntax.text_of(block.prev_sibling).startswith("main"):
+            place = f"{source.name}:{syntax.line_of(block)}"
+            yield f"The function at {place} is not read. Give it a return type, such as `int`."
 
 
 def _span(source: Source, node: Node) -> Span:
@@ -196,4 +205,5 @@ class _Search:
         if not node.has_error:
             form: RuleForm = "leaves" if cuts_when else "guards"
             text, pure = _code(source, node), conditions.is_pure(node)
-            yield Rule(_span(source, node), syntax.line_of(node), text, form, pure)
+            span, line = _span(source, node), syntax.line_of(node)
+            yield Rule(span, line, text, form, pure, assigns=conditions.assigns(node))

@@ -3,26 +3,34 @@
 Code is only ever put round what is there, so a copy still reads like the original.
 """
 
+import re
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from judge.analysis.outline import Outline, Site, Span
+from judge.analysis.outline import Outline, Rule, Site, Span
 from judge.engine.build import STARTS_WITH_STDCXX
 from judge.model.program import Program
 
 RUNTIMES = Path(__file__).with_name("runtime")
 _C_RUNTIME, _JAVA_RUNTIME = "judge-counts.c", "judgeruntime/Counts.java"
 
+
 # In a template, @ is the original code, and # the number of its counter.
+def _switched_off(no: str, yes: str, both: str, either: str, statement: str) -> dict[str, str]:
+    return {
+        "leaves": f"({no} {both} (@))",
+        "guards": f"({yes} {either} (@))",
+        "assigns and leaves": f"((@) {both} {no})",
+        "assigns and guards": f"((@) {either} {yes})",
+        "statement": statement,
+    }
+
+
 _OFF = {
-    "c": {"leaves": "(0 && (@))", "guards": "(1 || (@))", "statement": "{ if (0) { @ } }"},
-    "cpp": {
-        "leaves": "(false && (@))",
-        "guards": "(true || (@))",
-        "statement": "{ if (false) { @ } }",
-    },
-    "python": {"leaves": "(False and (@))", "guards": "(True or (@))", "statement": "if False: @"},
+    "c": _switched_off("0", "1", "&&", "||", "{ if (0) { @ } }"),
+    "cpp": _switched_off("false", "true", "&&", "||", "{ if (false) { @ } }"),
+    "python": _switched_off("False", "True", "and", "or", "if False: @"),
 }
 _OFF["java"] = _OFF["cpp"]
 
@@ -32,6 +40,8 @@ def _with_braces(prefix: str) -> dict[str, str]:
     return {
         "leaves": f"({on} && (@) && {fired})",
         "guards": f"(!{on} || (@) || !{fired})",
+        "assigns and leaves": f"((@) && {on} && {fired})",
+        "assigns and guards": f"((@) || !{on} || !{fired})",
         "statement": f"{{ if ({on} && {fired}) {{ @ }} }}",
         "before": f" {call}; @",
         "constexpr": f" if (!__builtin_is_constant_evaluated()) {call}; @",
@@ -47,6 +57,8 @@ _COUNTED = {
     "python": {
         "leaves": "(_judge_counts[#] and _judge_leaves(#, (@)))",
         "guards": "(not _judge_counts[#] or _judge_guards(#, (@)))",
+        "assigns and leaves": "((@) and _judge_counts[#] and _judge_leaves(#, True))",
+        "assigns and guards": "((@) or not _judge_counts[#] or _judge_guards(#, False))",
         "statement": "if _judge_counts[#] and _judge_leaves(#, True): @",
         "before": "_judge_call(#); @",
         "after": "@; _judge_call(#)",
@@ -60,7 +72,11 @@ Wrapping = tuple[Span, str]
 def without(outline: Outline, off: Iterable[int]) -> Program:
     """The program with these rules switched off, and nothing else changed."""
     rules = (outline.rules[number] for number in off)
-    return _wrapped(outline, [(rule.span, _OFF[outline.grammar][rule.form]) for rule in rules])
+    return _wrapped(outline, [(rule.span, _OFF[outline.grammar][_form(rule)]) for rule in rules])
+
+
+def _form(rule: Rule) -> str:
+    return f"assigns and {rule.form}" if rule.assigns else rule.form
 
 
 def with_counters(outline: Outline, sites: Sequence[Site], with_rules: bool) -> Program:
@@ -72,19 +88,26 @@ def with_counters(outline: Outline, sites: Sequence[Site], with_rules: bool) -> 
     templates, first_rule = _COUNTED[outline.grammar], 1 + len(sites)
     places: list[tuple[Span, str, int]] = [(s.span, s.form, n) for n, s in enumerate(sites, 1)]
     for number, rule in enumerate(outline.rules if with_rules else ()):
-        places.append((rule.span, rule.form, first_rule + 2 * number))
+        places.append((rule.span, _form(rule), first_rule + 2 * number))
     wrappings = [(span, templates[form].replace("#", str(slot))) for span, form, slot in places]
     program = _wrapped(outline, wrappings)
     if outline.grammar == "python":  # its runtime is a driver
         return program
     if outline.grammar == "java":
-        return _with_source(program, _JAVA_RUNTIME, "Counts.java")
+        return with_source(program, _JAVA_RUNTIME, "Counts.java")
     changed = {span.file for span, _ in wrappings}
     files = {n: _with_header(text) if n in changed else text for n, text in program.files.items()}
-    return _with_source(replace(program, files=files), _C_RUNTIME, "counts.c")
+    return with_source(replace(program, files=files), _C_RUNTIME, "counts.c")
 
 
-def _with_source(program: Program, name: str, runtime: str) -> Program:
+def original_line(copy: bytes, line: int) -> int:
+    """The line that a line of a Python copy came from. A counter's own line is its function's."""
+    added = re.compile(rb"\s*_judge_call\(\d+\)")
+    return line - sum(bool(added.fullmatch(text)) for text in copy.split(b"\n")[:line])
+
+
+def with_source(program: Program, name: str, runtime: str) -> Program:
+    """The program with one of our runtimes as one more source."""
     files = {**program.files, name: (RUNTIMES / runtime).read_bytes()}
     return replace(program, files=files, sources=(*program.sources, name))
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tree_sitter import Language, Node, Parser
 
+from judge.languages.c_flags import is_cpp
 from judge.languages.sources import plain_utf8
 from judge.model.program import Program
 
@@ -38,7 +39,7 @@ def grammar_of(program: Program) -> str | None:
     """The grammar that reads a program: python, c, cpp or java, if any does."""
     language = program.language
     if language.family == "c":
-        return "c" if program.main.endswith(".c") and "++" not in language.tool else "cpp"
+        return "cpp" if is_cpp(program) else "c"
     if language.family == "python":
         return "python"
     return "java" if program.main.endswith(".java") else None

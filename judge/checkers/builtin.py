@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import zip_longest
 from pathlib import Path
 
 from judge.checkers import excerpts, streams
@@ -10,10 +11,12 @@ from judge.files.text import BLOCK, Blocks, read_blocks
 from judge.model.problem import Comparison
 from judge.model.results import Check, Difference, Excerpt
 from judge.model.verdict import Verdict
-from judge.model.words import shortened
+from judge.model.words import character_name, shortened, with_invisible_shown
 
 _ACCEPTED = Check(Verdict.AC)
 _QUOTED_LENGTH = 24
+_SPACES = streams.WHITESPACE.decode()  # to Python, a no-break space is one too
+_WORD = re.compile(r"\S+", re.ASCII)
 Form = Callable[[Path, int], Blocks]
 
 
@@ -90,24 +93,45 @@ def _rejection(
     actual = excerpts.around(output, places[0], exact)
     expected = excerpts.around(answer, places[1], exact)
     got, wanted = _line(actual), _line(expected)
-    in_whitespace = not by_token and (
-        verdict is Verdict.PE or (got or "").split() == (wanted or "").split()
-    )
+    in_whitespace = not by_token and (verdict is Verdict.PE or _words(got) == _words(wanted))
     if in_whitespace:
         detail = _layout_fault(got, wanted, actual.column)
     else:
         whole = not by_token and max(len(got or ""), len(wanted or "")) <= _QUOTED_LENGTH
         mid_word = not by_token and any(
-            re.match(r"\S\S", (line or "")[max(0, actual.column - 1) :]) for line in (got, wanted)
+            re.match(r"\S\S", (line or "")[max(0, actual.column - 1) :], re.ASCII)
+            for line in (got, wanted)
         )
-        detail = (
-            f"expected {_quote(expected, whole, mid_word)}, got {_quote(actual, whole, mid_word)}"
-        )
+        quotes = [_quote(excerpt, whole, mid_word) for excerpt in (expected, actual)]
+        if quotes[0] == quotes[1]:  # the spaces differ first, or only what was cut off does
+            quotes = _first_unequal_words(wanted, got)
+        detail = f"expected {quotes[0]}, got {quotes[1]}{_look_alikes(*quotes)}"
+        detail = with_invisible_shown(detail) if quotes[0] != quotes[1] else "the line differs"
     if output.stat().st_size == 0:
         detail = f"no output; expected {_quote(expected, whole=True)}"
     else:
         detail = f"line {actual.line}: {detail}"
     return Check(verdict, detail, Difference(expected, actual, in_whitespace))
+
+
+def _words(line: str | None) -> list[str]:
+    return _WORD.findall(line or "")
+
+
+def _first_unequal_words(wanted: str | None, got: str | None) -> list[str]:
+    for pair in zip_longest(_words(wanted), _words(got), fillvalue=""):
+        if pair[0] != pair[1]:
+            start = max(0, streams.common_prefix(*pair) - _QUOTED_LENGTH // 2)
+            cut = [("…" if start else "") + word[start:] if word else "" for word in pair]
+            return [shortened(word, _QUOTED_LENGTH) or "end of line" for word in cut]
+    return ["", ""]
+
+
+def _look_alikes(wanted: str, got: str) -> str:
+    """Names a character that may pass for the ASCII one in the other word, as Cyrillic О does."""
+    unequal = [pair for pair in zip(wanted, got, strict=False) if pair[0] != pair[1]]
+    odd = [c for pair in unequal[:1] for c in pair if not c.isascii() and c != "…"]
+    return f" ({character_name(odd[0])})" if len(odd) == 1 and len(wanted) == len(got) else ""
 
 
 def _line(excerpt: Excerpt) -> str | None:
@@ -120,11 +144,11 @@ def _quote(excerpt: Excerpt, whole: bool, mid_word: bool = False) -> str:
     line = _line(excerpt)
     if line is None:
         return "end of output"
-    if not line.strip():
+    if not line.strip(_SPACES):
         return "a blank line"
     if whole:
-        return shortened(line.strip(), _QUOTED_LENGTH)
-    for word in re.finditer(r"\S+", line):
+        return shortened(line.strip(_SPACES), _QUOTED_LENGTH)
+    for word in _WORD.finditer(line):
         if word.end() > excerpt.column - mid_word:
             start = max(word.start(), excerpt.column - _QUOTED_LENGTH // 2)
             cut = "…" if start > word.start() else ""
@@ -139,6 +163,6 @@ def _layout_fault(got: str | None, wanted: str | None, column: int) -> str:
         return "missing blank line"
     if got.rstrip("\r\n") == wanted.rstrip("\r\n"):
         return "the line ends differ"
-    if got.split() != wanted.split():
+    if _words(got) != _words(wanted):
         return "the line break is in another place"
     return "the spaces differ" if column else "the leading spaces differ"

@@ -5,6 +5,7 @@ Memory stays bounded, however long a line, a token or a run of whitespace is.
 
 from collections.abc import Iterable
 from pathlib import Path
+from typing import AnyStr
 
 from judge.files.text import BLOCK, Blocks, read_blocks, with_lf
 
@@ -105,7 +106,7 @@ def first_difference(left: Blocks, right: Blocks) -> int | None:
         a, b, offset = a[size:], b[size:], offset + size
 
 
-def common_prefix(a: bytes, b: bytes) -> int:
+def common_prefix(a: AnyStr, b: AnyStr) -> int:
     low, high = 0, min(len(a), len(b))
     while low < high:
         middle = (low + high + 1) // 2

@@ -20,11 +20,15 @@ _FLAGS: dict[str, dict[str, Any]] = {
     "checker": {"metavar": "NAME|FILE", "help": "lines, tokens, exact, or a checker program."},
     "checker_style": {"metavar": "STYLE", "help": "testlib, kattis, cms, lemon or hustoj."},
     "float_tolerance": {"type": float, "metavar": "E", "help": "Accept numbers within E."},
+    "ignore_case": {"is_flag": True, "help": "Let the case of letters differ."},
     "interactor": {"type": PATH, "metavar": "FILE", "help": "Run with this interactor."},
     "validator": {"type": PATH, "metavar": "FILE", "help": "Check inputs with this program."},
     "binary": {"is_flag": True, "help": "Do not clean the text of the tests."},
     "language": {"metavar": "NAME", "help": "The solution's language, whatever its name."},
     "python": {"metavar": "PROGRAM", "help": "Run Python with this, such as pypy3."},
+    "std": {"metavar": "STANDARD", "help": "The C or C++ standard, such as c++14."},
+    "define": {"multiple": True, "metavar": "NAME[=VALUE]", "help": "Define a C or C++ macro."},
+    "flags": {"metavar": "TEXT", "help": "More for the compiler, such as '-Wall'."},
     "sanitize": {"is_flag": True, "help": "Build C and C++ with ASan and UBSan."},
     "isolate": {"is_flag": True, "help": "Keep the solution from files and the network."},
     "jobs": {"type": int, "metavar": "N", "help": "Run at most N programs at once."},
@@ -32,8 +36,10 @@ _FLAGS: dict[str, dict[str, Any]] = {
 }
 TESTS = ("tests", "group")
 LIMITS = ("time_limit", "memory_limit", "output_limit")
-CHECKING = ("checker", "checker_style", "float_tolerance", "interactor", "binary")
-BUILDING = ("language", "python", "sanitize")
+CHECKING = ("checker", "checker_style", "float_tolerance", "ignore_case", "interactor", "binary")
+COMPILING = ("python", "std", "define", "flags")
+BUILDING = ("language", *COMPILING, "sanitize")
+_SHORT = {"jobs": ["-j"], "define": ["-D"]}
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
@@ -44,8 +50,7 @@ def _flag(name: str) -> str:
 
 def shared_flag(name: str) -> Decorator:
     """The flag for one field of Options."""
-    short = ["-j"] if name == "jobs" else []
-    return click.option(_flag(name), *short, **_FLAGS[name])
+    return click.option(_flag(name), *_SHORT.get(name, []), **_FLAGS[name])
 
 
 def words(metavar: str) -> Decorator:
@@ -87,6 +92,8 @@ def command_line(words: Sequence[str | None], options: Options, **more: object) 
         text = repr(value).removesuffix(".0") if isinstance(value, float) else str(value)
         if value is True:
             parts.append(_flag(name))
+        elif name == "define":
+            parts += [f"-D{macro}" for macro in options.define]
         elif value is not None and value is not False and name != "jobs":
             parts += [f"{_flag(name)}={text}"] if text.startswith("-") else [_flag(name), text]
     return shlex.join(parts)

@@ -16,7 +16,7 @@ from judge.engine.launch import utility_command
 from judge.engine.pool import Worker
 from judge.engine.toolchain import find_tool, require_interpreter
 from judge.engine.verdict import describe_stop
-from judge.languages import java, projects
+from judge.languages import c_flags, java, messages, projects
 from judge.languages.commands import fill, toolchain_paths
 from judge.languages.sources import program_from_text
 from judge.languages.table import is_plain_python
@@ -89,6 +89,7 @@ class Builder:
             isolation=isolation,
             forkable=own_python and not shadows_a_module(source),
             sanitized=sanitized,
+            warnings=tuple(facts.get("warnings", "").splitlines()),
             in_place=program if in_place else None,
         )
 
@@ -162,9 +163,10 @@ class Builder:
             if execution.stop or not message:
                 message = f"The compiler {describe_stop(execution, command)}.\n{message}".strip()
             raise CompileError(projects.explained(message, program.project))
+        facts = {"warnings": "\n".join(messages.warnings_in(decoded(execution.stderr), program))}
         if "{main_class}" in language.run:
-            return {"main_class": java.main_class(work / _OUT, Path(program.main).stem)}
-        return {}
+            facts["main_class"] = java.main_class(work / _OUT, Path(program.main).stem)
+        return facts
 
     def _precompiled_headers(self, worker: Worker, program: Program, tool: str) -> list[str]:
         """A folder where GCC finds bits/stdc++.h ready made, if the program can use it."""
@@ -173,6 +175,7 @@ class Builder:
             return []
         build = (
             *("{tool}", "{flags}", "-pthread", "-MD", "-MF", "{depfile}"),
+            c_flags.LINE_TABLES,  # so that it serves builds with them, and those without
             *("-xc++-header", "{source}", "-o", "{source}.gch"),
         )
         header = Program(
@@ -182,6 +185,7 @@ class Builder:
             main=_STDCXX,
             sources=(),
             sanitize=program.sanitize,
+            std=program.std,
         )
         try:
             return [str(self._entry(worker, header, tool, None)[0])]
@@ -192,7 +196,9 @@ class Builder:
 def empty_program(language: Language, like: Program | None = None) -> Program:
     """A program that does nothing, to be built with the same flags as `like`."""
     empty = program_from_text("empty", language.empty_program, language)
-    return replace(empty, sanitize=like.sanitize, isolate=like.isolate) if like else empty
+    if not like:
+        return empty
+    return replace(empty, sanitize=like.sanitize, isolate=like.isolate, std=like.std)
 
 
 def _values(
@@ -200,11 +206,13 @@ def _values(
 ) -> dict[str, str | list[str]]:
     """What a language's placeholders stand for while it builds."""
     language = program.language
-    sanitizing = language.sanitize_flags if program.sanitize else ()
+    flags = [*language.flags, *(language.sanitize_flags if program.sanitize else ())]
+    if language.family == "c":
+        flags = c_flags.completed(flags, program)
     return {
         "tool": tool,
         "bin": os.path.dirname(os.path.realpath(tool)),
-        "flags": [*language.flags, *sanitizing, *(more_flags or ())],
+        "flags": [*flags, *(more_flags or ())],
         "source": _not_an_option(program.main),
         "sources": [_not_an_option(name) for name in program.sources],
         "out": _OUT,

@@ -4,6 +4,7 @@ import os
 import signal
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -29,10 +30,6 @@ OUTPUT = "output"  # the worker's file that holds the last run's output, until i
 _FLUSH_HINT = (
     "Both sides were waiting for each other. Flush after each line that you print:"
     " print(..., flush=True), fflush(stdout) or cout << endl."
-)
-_NO_OUTPUT_HINT = (
-    "Nothing reached stdout. Does it read or write files? Put any freopen inside"
-    " #ifndef ONLINE_JUDGE."
 )
 _BUSY_INTERACTOR, _STALLED = 0.25, 0.1  # of the solution's wall limit
 _MAX_STALLS = 5
@@ -256,9 +253,13 @@ class _Case:
             return Evidence(stderr=stderr)
         shows_output = not check.difference and not attempt.check and self._output.stat().st_size
         hint = attempt.decision.hint if attempt.decision else ""
-        no_output = check.difference and not self._output.stat().st_size
-        if no_output and self._executable.language.family == "c":
-            hint = _NO_OUTPUT_HINT
+        flag = ""
+        if check.difference and check.verdict is Verdict.WA:
+            from judge.checkers.near_misses import lenient_flag
+
+            how = self._test.overrides.comparison or self._rules.comparison
+            answer = partial(_clean_answer, self._worker, self._rules, self._test)
+            flag = lenient_flag(self._output, answer, how, check.difference)
         return Evidence(
             input=excerpts.start_of(self._input),
             output=excerpts.start_of(self._output) if shows_output else None,
@@ -266,6 +267,7 @@ class _Case:
             stderr=stderr,
             hint=hint,
             transcript=attempt.transcript,
+            lenient_flag=flag,
         )
 
 

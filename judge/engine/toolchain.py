@@ -2,12 +2,14 @@
 
 import os
 import sys
+from collections.abc import Iterable
+from dataclasses import replace
 
 from judge.engine.launch import utility_command
 from judge.engine.pool import Worker
 from judge.languages.commands import fill
 from judge.model.errors import JudgeError
-from judge.model.program import Language
+from judge.model.program import Executable, Language
 from judge.model.words import decoded, last_line
 
 _SECONDS = 20
@@ -51,6 +53,20 @@ def _is_shim(tool: str) -> bool:
         if file.read(2) == b"#!":
             return True
     return not os.path.basename(os.path.realpath(tool)).startswith(os.path.basename(tool))
+
+
+def ask_about(
+    worker: Worker, executable: Executable, argv: tuple[str, ...], questions: Iterable[str] = ()
+) -> list[str]:
+    """The lines that a tool such as `nm` prints of a compiled program, isolated as that is."""
+    stdin, reply = worker.write("request", "\n".join(questions).encode()), worker.file("reply")
+    command = utility_command((*argv, executable.argv[0]), _SECONDS, reply, stdin)
+    isolation = executable.isolation
+    command = replace(command, **isolation._asdict()) if isolation else command
+    execution = worker.run(command, isolated=isolation is not None)
+    return (
+        [] if execution.fault or execution.exit_code else decoded(reply.read_bytes()).splitlines()
+    )
 
 
 def ask(worker: Worker, language: Language, template: tuple[str, ...], tool: str) -> str:

@@ -17,14 +17,17 @@ _RECURSION = (
     " is a forgotten visited mark. A huge local array does it too; make that global."
 )
 _COSTLY_RECURSION = " If the recursion is right, its frames or what it stores need too much memory."
+PYTHON_OVERFLOW = "RecursionError: the stack ran out at Python's own limit"
 _PYTHON_RECURSION = (
-    " If the recursion is right and only deep, raise Python's own cap with sys.setrecursionlimit."
+    "If the recursion is right and only deep, start with sys.setrecursionlimit(10**6). If it is"
+    " endless, the classic cause in a search is a forgotten visited mark."
 )
 _LOW_STACK = (
     "The problem allows a larger stack, so this may not be the solution's fault. Open a new shell"
     " without `ulimit -s`, or start Docker with `--ulimit stack=-1`."
 )
 _MAIN_STACK_OVERFLOW = "AddressSanitizer: stack-overflow|^thread 'main'.* has overflowed its stack"
+_NO_MEMORY = "It asked for more memory than there is. Check the size that it asks for."
 _IDLE = "It used little CPU time, so it was sleeping or waiting for something."
 _SIGNAL_CAUSES = {
     "SIGSEGV": "an index out of range, or a null or stale pointer",
@@ -77,9 +80,10 @@ def decide(execution: Execution, executable: Executable, limits: Limits) -> Chec
     if ceiling and execution.exit_code == -signal.SIGSEGV and not execution.stack_bytes:
         crash = _crash(execution.exit_code, stderr, language.family)
         return crash._replace(hint=f"{crash.hint} The stack ends at {_hard_limit(ceiling)}.")
+    if overflowed and "RecursionError" in stderr:
+        return Check(Verdict.RE, PYTHON_OVERFLOW, hint=_PYTHON_RECURSION)
     if overflowed:
-        hint = _RECURSION + _PYTHON_RECURSION if "RecursionError" in stderr else _RECURSION
-        return Check(Verdict.RE, OVERFLOW, hint=hint)
+        return Check(Verdict.RE, OVERFLOW, hint=_RECURSION)
     return _crash(execution.exit_code, stderr, language.family)
 
 
@@ -111,12 +115,14 @@ def _crash(exit_code: int, stderr: str, family: str) -> Check:
     error = errors[-1 if family == "python" else 0] if errors else ""
     if exit_code > 0:
         hint = "" if stderr.strip() else "A solution must end with exit code 0."
+        if error.startswith("MemoryError"):
+            hint = _NO_MEMORY
         return Check(Verdict.RE, error or f"exit code {exit_code}", hint=hint)
     name = signal_name(exit_code)
     cause = _SIGNAL_CAUSES.get(name)
     hint = f"{name} usually comes from {cause}." if cause else ""
-    if family == "c" and name in ("SIGSEGV", "SIGBUS", "SIGFPE", "SIGILL", "SIGTRAP"):
-        hint += " --sanitize finds the line."
+    if "bad_alloc" in stderr:
+        hint = _NO_MEMORY
     meaning = error or (signal.strsignal(-exit_code) or "").lower()
     return Check(Verdict.RE, f"{name}: {meaning}", hint=hint)
 

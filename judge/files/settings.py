@@ -42,9 +42,12 @@ class Settings:
             value = "such a long number"
         return self.error(key, f"must be {wanted}, not {value}")
 
+    def place(self, key: str) -> str:
+        return f"{self._path}: '{self._prefix}{key}'"
+
     def error(self, key: str, complaint: str) -> UsageError:
         ending = "" if complaint.endswith((".", "?")) else "."
-        return UsageError(f"{self._path}: '{self._prefix}{key}' {complaint}{ending}")
+        return UsageError(f"{self.place(key)} {complaint}{ending}")
 
     def check_format(self, required: bool) -> None:
         version = self.values.get("format", None if required else FORMAT)

@@ -1,17 +1,20 @@
 """Text as people save it, and clean text: UTF-8 with no BOM, LF line ends and a final newline."""
 
 import codecs
+import contextlib
 import json
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextvars import ContextVar
+from itertools import islice
 from pathlib import Path
 
 from judge.model.errors import UsageError
+from judge.model.words import INVISIBLE, character_name
 
 BLOCK = 1 << 18
-_START_BYTES = 64
+_START_BYTES, _BLOCKS_SEARCHED = 64, 16
 
 # DOS ends a text with Ctrl-Z, and an editor may have added a line end after that.
 _END_MARK, _END_BYTES = re.compile(rb"\x1a[\x1a\r\n]*\Z"), 256
@@ -138,6 +141,18 @@ def cleaned(source: Path, spare: Path, binary: bool) -> Path:
     with spare.open("wb") as file:
         file.writelines(clean_blocks(source))
     return spare
+
+
+def first_invisible(path: Path) -> str | None:
+    """Names the first invisible character near the start of a file, as "U+00A0 … on line 3"."""
+    start = b"".join(islice(clean_blocks(path), _BLOCKS_SEARCHED))
+    for number, line in enumerate([] if start.isascii() else start.split(b"\n"), 1):
+        with contextlib.suppress(
+            UnicodeError
+        ):  # in another encoding, the bytes mean something else
+            if found := INVISIBLE.search(line.decode()):
+                return f"{character_name(found[0])} on line {number}"
+    return None
 
 
 def fingerprint(path: Path, binary: bool = False) -> str:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from judge.files import naming, testfiles
 from judge.files.settings import Settings
+from judge.languages.c_flags import STANDARDS, nearest_standard
 from judge.languages.table import Languages
 from judge.model.errors import UsageError, did_you_mean
 from judge.model.problem import (
@@ -23,7 +24,7 @@ from judge.model.words import natural_key
 _KEYS = (
     *("format", "title", "url", "time_limit", "memory_limit", "output_limit", "binary"),
     *("checker", "float_tolerance", "interactor", "reference", "optional_groups"),
-    *("checker_style", "tool_time_limit", "compare", "stress", "expect"),
+    *("std", "ignore_case", "checker_style", "tool_time_limit", "compare", "stress", "expect"),
 )
 
 
@@ -61,6 +62,7 @@ def read_problem(folder: Path, languages: Languages) -> Problem:
         checker=_in_style(settings, checker),
         interactor=interactor,
         binary=settings.flag("binary"),
+        std=_standard(settings),
         tests=tuple(found.tests),
         test_faults=tuple(found.faults if interactor else found.faults_with_answers_needed()),
         optional_groups=settings.texts("optional_groups"),
@@ -113,14 +115,22 @@ def _in_style(settings: Settings, checker: Tool | None) -> Tool | None:
     return checker._replace(convention=style)
 
 
+def _standard(settings: Settings) -> str:
+    if (std := settings.text("std")) and std not in STANDARDS:
+        raise settings.error("std", f"is '{std}', which is no standard{nearest_standard(std)}")
+    return std
+
+
 def _comparison(settings: Settings, own_checker: bool) -> Comparison:
     mode = "lines" if own_checker else settings.text("checker") or "lines"
-    if "float_tolerance" not in settings.values:
-        return Comparison(mode, chosen=mode != "lines")  # `judge new` writes that one unasked
-    if own_checker:
-        raise settings.error("float_tolerance", "has no effect on a checker program")
-    tolerance = settings.number("float_tolerance", 0, 1e9, zero=True)
-    return Comparison(mode, tolerance, tolerance, chosen=True)
+    tolerance = None
+    if "float_tolerance" in settings.values:
+        tolerance = settings.number("float_tolerance", 0, 1e9, zero=True)
+    comparison = Comparison(mode, tolerance, tolerance, settings.flag("ignore_case"))
+    if own_checker and comparison != Comparison():
+        key = "ignore_case" if tolerance is None else "float_tolerance"
+        raise settings.error(key, "has no effect on a checker program")
+    return comparison._replace(chosen=comparison != Comparison())  # `judge new` writes `lines`
 
 
 def _stress_sizes(stress: Settings) -> tuple[int, int] | None:

@@ -1,7 +1,8 @@
 """The one way in which new inputs become stored tests."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,6 +17,8 @@ from judge.model.errors import JudgeError, UsageError
 from judge.model.problem import Problem, TestCase
 from judge.model.results import CaseResult, Check, Excerpt
 from judge.model.verdict import ACCEPTED, Verdict
+
+_MAX_INVISIBLE = 3
 
 
 class IllegalInput(UsageError):
@@ -71,14 +74,16 @@ class CandidateChecker:
         """Validates a candidate, and has the reference give its answer or confirm it."""
         built, (label, test) = self._built, candidate
         if reason := built.validate(worker, test):
-            raise IllegalInput(f"The validator rejects {label}: {reason}")
+            odd = f" It has {found}." if (found := text.first_invisible(test.input)) else ""
+            raise IllegalInput(f"The validator rejects {label}: {reason}{odd}")
         if not built.reference or (test.answer and self._force):
             return candidate
         target = worker.file("expected") if test.answer else built.session.new_path()
         try:
             ours = built.answer(worker, test, target, built.problem.limits.tool_time)
         except JudgeError as error:
-            raise JudgeError(f"There is no answer for {label}. {error}") from None
+            odd = f" It has {found}." if (found := text.first_invisible(test.input)) else ""
+            raise JudgeError(f"There is no answer for {label}.{odd} {error}") from None
         if not test.answer:
             return Candidate(label, ours)
         check = built.check(worker, ours, test.answer)
@@ -176,7 +181,16 @@ def add_tests(
                 " expectation no longer holds."
             )
     result.notes += checker.notes
+    if not problem.binary:
+        result.notes += islice(_invisible_characters(answered), _MAX_INVISIBLE)
     return result
+
+
+def _invisible_characters(candidates: list[Candidate]) -> Iterator[str]:
+    for label, test in candidates:
+        for what, path in ((label, test.input), (f"the answer for {label}", test.answer)):
+            if path and (found := text.first_invisible(path)):
+                yield f"There is an invisible character in {what}: {found}. Was it pasted?"
 
 
 def _with_typed_answer(

@@ -13,6 +13,9 @@ from judge.formats.registry import FORMATS, KATTIS, NATIVE, format_of
 from judge.formats.workspace import bundled
 from judge.judging.options import Options
 from judge.judging.session import Session
+from judge.languages import config
+from judge.languages.c_flags import with_standard
+from judge.languages.paths import with_full_paths
 from judge.languages.sources import read_program
 from judge.languages.table import Languages
 from judge.model.errors import UsageError, did_you_mean
@@ -179,7 +182,8 @@ def _with_options(problem: Problem, options: Options) -> Problem:
 
 
 def _with_checker(problem: Problem, options: Options) -> Problem:
-    if (options.checker, options.checker_style, options.float_tolerance) == (None, None, None):
+    chosen = (options.checker, options.checker_style, options.float_tolerance)
+    if chosen == (None, None, None) and not options.ignore_case:
         return problem
     if options.checker in BUILT_IN_CHECKERS:
         comparison = Comparison(options.checker, chosen=True)
@@ -202,10 +206,19 @@ def _with_checker(problem: Problem, options: Options) -> Problem:
             absolute_tolerance=tolerance, relative_tolerance=tolerance, chosen=True
         )
         problem = replace(problem, comparison=tolerant)
+    if options.ignore_case:
+        if problem.checker:
+            raise UsageError("--ignore-case has no effect on a checker program.")
+        lenient = problem.comparison._replace(ignore_case=True, chosen=True)
+        problem = replace(problem, comparison=lenient)
 
     def overruled(own: Overrides) -> Overrides:
         """The flags also win over what a package says for single tests."""
-        return Overrides(None, () if options.checker else own.checker_args, own.validator_args)
+        kept = own.comparison if chosen == (None, None, None) else None
+        comparison = kept and kept._replace(ignore_case=True)
+        return Overrides(
+            comparison, () if options.checker else own.checker_args, own.validator_args
+        )
 
     return replace(
         problem,
@@ -236,10 +249,20 @@ def require_usable(problem: Problem, program: Program) -> None:
 
 
 def with_flags(languages: Languages, program: Program, options: Options) -> Program:
-    """Applies --python, --sanitize and --isolate to a program."""
-    if options.python and program.language.family == "python":
-        program = replace(program, language=languages.python(options.python))
-    return replace(program, sanitize=options.sanitize, isolate=options.isolate)
+    """Applies the flags for building and running to a program, as far as they fit its language."""
+    language = program.language
+    if options.python and language.family == "python":
+        language = languages.python(options.python)
+    macros = [f"-D{macro}" for macro in options.define] if language.family == "c" else []
+    if not language.interpreted and (macros or options.flags):
+        words = config.split_words(options.flags or "", "--flags")
+        resolved, named = with_full_paths({"flags": words}, Path.cwd())
+        flags, paths = (*language.flags, *macros, *resolved["flags"]), named["flags"]
+        language = replace(language, flags=flags, paths=(*language.paths, *paths))
+    program = replace(
+        program, language=language, sanitize=options.sanitize, isolate=options.isolate
+    )
+    return with_standard(program, options.std or "")
 
 
 def find_solution(session: Session, problem: Problem, word: str) -> Path:

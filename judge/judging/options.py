@@ -1,9 +1,12 @@
 """The flags that several commands share."""
 
 import math
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from judge.languages.c_flags import STANDARDS, nearest_standard
 from judge.model.errors import UsageError, did_you_mean
 from judge.model.problem import CHECKER_STYLES, MAX_MIB, MAX_SECONDS, MAX_SIZE
 from judge.model.words import shortened
@@ -22,11 +25,15 @@ class Options:
     checker: str | None = None
     checker_style: str | None = None
     float_tolerance: float | None = None
+    ignore_case: bool = False
     interactor: Path | None = None
     validator: Path | None = None
     binary: bool = False
     language: str | None = None
     python: str | None = None
+    std: str | None = None
+    define: Sequence[str] = ()
+    flags: str | None = None
     sanitize: bool = False
     isolate: bool = False
     jobs: int | None = None
@@ -39,6 +46,11 @@ class Options:
         if (style := self.checker_style) not in (None, *CHECKER_STYLES):
             nearest = did_you_mean(str(style), CHECKER_STYLES)
             raise UsageError(f"There is no checker style '{style}'{nearest}")
+        if self.std is not None and self.std not in STANDARDS:
+            raise UsageError(f"There is no standard '{self.std}'{nearest_standard(self.std)}")
+        for macro in self.define:
+            if not re.fullmatch(r"[A-Za-z_]\w*(?:\(.*?\))?(?:=.*)?", macro):
+                raise UsageError(f"-D needs NAME or NAME=VALUE, not '{macro}'.")
         if self.float_tolerance is not None and not 0 <= self.float_tolerance < math.inf:
             raise UsageError(f"--float-tolerance must be 0 or more, not {self.float_tolerance:g}.")
 

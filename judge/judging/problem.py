@@ -19,6 +19,7 @@ from judge.judging.locate import listed_solution, read_own, read_solution
 from judge.judging.options import Options
 from judge.judging.session import Session
 from judge.judging.solution import BuiltSolution
+from judge.languages.c_flags import with_standard
 from judge.languages.table import SCRIPTED
 from judge.model.errors import CompileError, JudgeError, UsageError
 from judge.model.problem import Problem, TestCase, Tool
@@ -115,7 +116,7 @@ class BuiltProblem:
             path = listed_solution(problem, problem.reference, "reference")
         if not path or problem.interactor:
             return None
-        program = read_solution(self.session, path, Options())
+        program = with_standard(read_solution(self.session, path, Options()), problem.std)
         built = self.build_tool(Tool(path, program=program), "reference")
         return BuiltSolution(problem.id, program, self.rules, built.executable)
 
@@ -196,6 +197,7 @@ class BuiltProblem:
     def build(self, program: Program, worker: Worker | None = None) -> BuiltSolution:
         """Builds a solution. CE and JE are not raised, but become part of the result."""
         problem, isolation = self.problem, self._isolation if program.isolate else None
+        program = with_standard(program, problem.std)
         try:
             executable = self.session.build(program, isolation, worker)
             rules = self.rules

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from judge.engine.case import Rules, judge_case
 from judge.engine.pool import Pool, Worker
+from judge.languages.messages import asks_for_warnings
 from judge.model.errors import CompileError, JudgeError
 from judge.model.problem import TestCase
 from judge.model.program import Executable, Program
@@ -53,6 +54,8 @@ class BuiltSolution(NamedTuple):
             detail=str(self.error or ""),
             language=self.program.language.name,
             memory_allowance=self.program.language.allowance(self.rules.limits.memory),
+            warnings=() if self.error else self.executable.warnings,
+            warnings_wanted=asks_for_warnings(self.program.language.flags),
         )
 
 

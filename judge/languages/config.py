@@ -9,6 +9,7 @@ from typing import Any
 
 from judge.files.settings import Settings
 from judge.languages.paths import with_full_paths
+from judge.model.errors import UsageError
 from judge.model.problem import MAX_MIB
 from judge.model.program import Language, Regex
 
@@ -90,15 +91,20 @@ def _value(table: Settings, field: Field[Any]) -> object:
     return table.number(key, 0, MAX_MIB, zero=True)
 
 
-def _words(table: Settings, key: str) -> tuple[str, ...]:
-    """Reads a list of words, or one string that is split as a shell would."""
+def split_words(text: str, where: str) -> tuple[str, ...]:
+    """Splits a string as a shell would."""
     import shlex
 
     try:
-        one_string = isinstance(table.values[key], str)
-        words = tuple(shlex.split(table.text(key))) if one_string else table.texts(key)
+        return tuple(shlex.split(text))
     except ValueError as error:
-        raise table.error(key, f"can't be split into words: {error}") from None
+        raise UsageError(f"{where} can't be split into words: {error}.") from None
+
+
+def _words(table: Settings, key: str) -> tuple[str, ...]:
+    """Reads a list of words, or one string."""
+    one_string = isinstance(table.values[key], str)
+    words = split_words(table.text(key), table.place(key)) if one_string else table.texts(key)
     if key == "run" and not words:
         raise table.error(key, "can't be empty")
     return words

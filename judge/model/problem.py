@@ -113,6 +113,7 @@ class Problem:
     checker: Tool | None = None
     interactor: Tool | None = None
     binary: bool = False  # tests are fed byte for byte
+    std: str = ""  # the C or C++ standard of its solutions
     tests: tuple[TestCase, ...] = ()
     test_faults: tuple[str, ...] = ()  # test files that are ambiguous or lack a partner
     optional_groups: tuple[str, ...] = ()

@@ -59,6 +59,8 @@ class Program:
     runs_in_place: bool = False  # `origin` can be run where it lies, as it needed no re-encoding
     sanitize: bool = False
     isolate: bool = False
+    std: str = ""  # the C or C++ standard, in place of the language's own
+    debug: bool = False  # built so that an address can be traced to its line
     versions: Versions = field(default_factory=dict, compare=False)  # of `files`, when read
     project: str = ""  # the file that makes it a project with its own build tool, such as go.mod
 
@@ -83,4 +85,5 @@ class Executable:
     isolation: Isolation | None = None
     forkable: bool = False  # the judge's own interpreter can run `source` in a warm fork
     sanitized: bool = False
+    warnings: tuple[str, ...] = ()  # the compiler's
     in_place: Program | None = None  # its sources, if it runs from the user's own files

@@ -42,6 +42,21 @@ class Evidence(NamedTuple):
     stderr: str = ""
     hint: str = ""
     transcript: tuple[tuple[str, str], ...] = ()  # (speaker, line)
+    lenient_flag: str = ""  # the flag with which the whole output would be accepted
+
+
+class Diagnosis(NamedTuple):
+    """Why a solution failed, and where, as far as that is known."""
+
+    message: str | None = None  # the cause, and what to try
+    file: str | None = None
+    line: int | None = None
+    function: str | None = None
+    case: int | None = None
+    code: tuple[tuple[str, str], ...] = ()  # lines to show, each after its place as file:line
+    std: str | None = None  # an older standard that it compiles with
+    needs_pruning: bool = False
+    for_all_tests: bool = False  # the cause has nothing to do with the input
 
 
 @dataclass(frozen=True)
@@ -69,6 +84,7 @@ class FailingCase(NamedTuple):
     output: str
     drawing: str = ""
     passes_alone: bool = False
+    slow: bool = False  # it takes long, and the cases before it were done in time
 
 
 @dataclass(frozen=True)
@@ -86,6 +102,9 @@ class Submission:
     interrupted: bool = False
     language: str = ""
     memory_allowance: float = 0  # MiB, on top of the limit
+    diagnosis: Diagnosis | None = None
+    warnings: tuple[str, ...] = ()
+    warnings_wanted: bool = False  # the user's own flags turned them on
 
     @property
     def first_failure(self) -> CaseResult | None:

@@ -3,6 +3,19 @@
 import re
 from collections.abc import Sequence
 
+# Spaces and marks that look like an ordinary space, or like nothing.
+INVISIBLE = re.compile("[\xa0\xad\u2000-\u200b\u200e\u200f\u202f\u205f\u2060\u3000\ufeff]")
+
+
+def character_name(character: str) -> str:
+    import unicodedata
+
+    return f"U+{ord(character):04X} {unicodedata.name(character, '').lower()}".rstrip()
+
+
+def with_invisible_shown(text: str) -> str:
+    return INVISIBLE.sub(lambda match: f"<U+{ord(match[0]):04X}>", text)
+
 
 def natural_key(name: str) -> tuple[list[str | int], str]:
     """Sorts 2 before 10, ignoring letter case except to break ties."""

@@ -7,7 +7,7 @@ import json
 from typing import Any
 
 from judge.model.problem import Limits
-from judge.model.results import CaseResult, FailingCase, Submission
+from judge.model.results import CaseResult, Diagnosis, FailingCase, Submission
 
 Document = dict[str, Any]
 
@@ -46,8 +46,22 @@ def submission_document(submission: Submission) -> Document:
         "solution": submission.solution,
         **limits_fields(submission.limits),
         "failing_case": submission.failing_case and _failing_document(submission.failing_case),
+        "diagnosis": diagnosis_document(submission.diagnosis),
+        "warnings": submission.warnings,
         "notes": submission.notes,
         "interrupted": submission.interrupted,
+    }
+
+
+def diagnosis_document(diagnosis: Diagnosis | None) -> Document | None:
+    if diagnosis is None:
+        return None
+    return {
+        "message": diagnosis.message,
+        "function": diagnosis.function,
+        "line": diagnosis.line,
+        "case": diagnosis.case,
+        "file": diagnosis.file,
     }
 
 

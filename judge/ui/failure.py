@@ -1,19 +1,25 @@
 """Explains one failure: the input, the difference, the picture and the end of stderr."""
 
+import os
+
 from rich.cells import cell_len
 from rich.console import Console, RenderableType
 from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from judge.model.results import CaseResult, Difference, Evidence, Excerpt, FailingCase
+from judge.model.results import CaseResult, Diagnosis, Difference, Evidence, Excerpt, FailingCase
+from judge.model.words import pluralize
 from judge.ui.plain import data_line, excerpt_lines
+from judge.ui.source import quoted_source
 from judge.ui.terminal import badge, block, line
 
 _STDERR_LINES, _REPORT_LINES, CASE_LINES = 12, 24, 24
 
 
-def print_failure(console: Console, case: CaseResult, failing: FailingCase | None = None) -> None:
+def print_failure(
+    console: Console, case: CaseResult, failing: FailingCase | None, diagnosis: Diagnosis | None
+) -> None:
     evidence = case.evidence or Evidence()
     console.print()
     console.print(
@@ -22,20 +28,23 @@ def print_failure(console: Console, case: CaseResult, failing: FailingCase | Non
     one_of_many = failing is not None and failing.total > 1
     if failing and one_of_many:
         console.print(Text(_which_case(failing)))
-        print_case(console, failing.input, failing.expected, failing.output)
+        if not failing.slow:
+            print_case(console, failing.input, failing.expected, failing.output)
+        elif not failing.drawing:
+            section(console, "Input", _lines_text(failing.input))
     elif evidence.input:
         section(console, "Input", excerpt_text(evidence.input))
     if evidence.difference and not one_of_many:
         console.print(side_by_side(evidence.difference, console.width))
     elif evidence.output and not one_of_many:
         section(console, "Output", excerpt_text(evidence.output))
-    if failing and failing.drawing:
-        print_drawing(console, failing.drawing)
-    print_details(console, evidence)
+    print_details(console, evidence, failing.drawing if failing else "", diagnosis)
 
 
-def print_details(console: Console, evidence: Evidence) -> None:
-    """Prints the transcript, stderr and the hint."""
+def print_details(
+    console: Console, evidence: Evidence, drawing: str = "", diagnosis: Diagnosis | None = None
+) -> None:
+    """Prints the transcript, stderr, the picture, and last the hint with its lines."""
     if evidence.transcript:
         said = [
             Text.assemble((f"{who:>10} ", "cyan" if who == "solution" else "dim"), line(text))
@@ -43,9 +52,18 @@ def print_details(console: Console, evidence: Evidence) -> None:
         ]
         section(console, "End of the conversation", _cropped(said))
     if stderr := evidence.stderr.strip("\n"):
-        section(console, "Stderr", _stderr_text(stderr))
-    if evidence.hint:
-        console.print(Text.assemble(("Hint: ", "yellow"), evidence.hint))
+        section(console, "Stderr", quoted_source(_stderr_lines(stderr), console.width - 2))
+    if drawing:
+        _print_drawing(console, drawing)
+    print_diagnosis(console, diagnosis or Diagnosis(evidence.hint))
+
+
+def print_diagnosis(console: Console, diagnosis: Diagnosis, with_code: bool = True) -> None:
+    for place, code in diagnosis.code if with_code else ():
+        row = Text.assemble(line(f"{place}: ", "cyan"), line(code, "bold"))
+        console.print(row, no_wrap=len(place) < console.width // 2, overflow="ellipsis")
+    if diagnosis.message:
+        console.print(Text.assemble(("Hint: ", "yellow"), line(diagnosis.message)))
 
 
 def section(console: Console, title: str, body: RenderableType) -> None:
@@ -54,6 +72,15 @@ def section(console: Console, title: str, body: RenderableType) -> None:
 
 
 def _which_case(failing: FailingCase) -> str:
+    if failing.slow and failing.passes_alone:
+        return (
+            f"Time ran out near case {failing.last} of {failing.total}, with"
+            f" {pluralize(failing.last - 1, 'case')} done. No one case is slow; they add up."
+        )
+    if failing.slow:
+        done = f" Done in time before it: {pluralize(failing.last - 1, 'case')}."
+        slow = f"Case {failing.last} of {failing.total} is slow, also when run alone."
+        return slow + done if failing.last > 1 else slow
     if not failing.passes_alone:
         return f"Case {failing.last} of {failing.total} fails, also when run alone."
     return (
@@ -80,7 +107,7 @@ def print_case(console: Console, given: str, expected: str, output: str) -> None
     console.print(table)
 
 
-def print_drawing(console: Console, drawing: str) -> None:
+def _print_drawing(console: Console, drawing: str) -> None:
     picture = _cropped([line(text[:400]) for text in drawing.rstrip("\n").split("\n")[:60]])
     picture.highlight_regex("[→↓←↑]", "bold cyan")
     picture.highlight_regex("✗", "bold red")
@@ -95,19 +122,24 @@ def _cropped(lines: list[Text], more: bool = False) -> Text:
 
 
 def excerpt_text(excerpt: Excerpt) -> Text:
-    return _cropped([line(text.rstrip("\n")) for text in excerpt.lines], excerpt.more)
+    return _cropped([line(data_line(text, False)) for text in excerpt.lines], excerpt.more)
 
 
-def _stderr_text(stderr: str) -> Text:
+def _lines_text(text: str) -> Text:
+    lines = text.splitlines()
+    return _cropped([line(row[:200]) for row in lines[:CASE_LINES]], len(lines) > CASE_LINES)
+
+
+def _stderr_lines(stderr: str) -> list[str]:
     """The part of stderr that names the error: the end of a traceback, or the start of a report."""
-    lines = [text[:300] for text in stderr.split("\n")]
+    lines = stderr.replace(f'File "{os.getcwd()}/', 'File "').split("\n")
     openings = ("ERROR: AddressSanitizer", "runtime error:", "Exception in thread", "panic:")
     start = next((n for n, text in enumerate(lines) if any(o in text for o in openings)), None)
     if start is None:
         kept = ["…", *lines[-_STDERR_LINES:]] if len(lines) > _STDERR_LINES else lines
     elif len(kept := lines[start:]) > _REPORT_LINES:
         kept = [*kept[:_REPORT_LINES], "…"]
-    return block("\n".join(kept))
+    return kept
 
 
 def side_by_side(difference: Difference, width: int) -> Table:

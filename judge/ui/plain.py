@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from judge.model.problem import Limits
 from judge.model.results import Excerpt
-from judge.model.words import duration
+from judge.model.words import duration, with_invisible_shown
 
 # Control characters, and the marks that hide or reorder the text around them.
 _UNSAFE = re.compile(
@@ -41,8 +41,8 @@ def split_code(text: str) -> list[str]:
 def data_line(text: str, show_whitespace: bool) -> str:
     """One line of an input or an output, with signs for its whitespace if that is wanted."""
     if show_whitespace:
-        return escape_controls(text.translate(_VISIBLE))
-    return escape_controls(text.rstrip("\r\n"))
+        return escape_controls(with_invisible_shown(text).translate(_VISIBLE))
+    return escape_controls(with_invisible_shown(text).rstrip("\r\n"))
 
 
 class ExcerptLine(NamedTuple):

@@ -1,5 +1,6 @@
 """The table of one solution's tests, and the line that closes it."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from itertools import groupby
@@ -8,16 +9,19 @@ from rich.console import Console, Group
 from rich.table import Table
 from rich.text import Text
 
+from judge.languages.messages import first_error
 from judge.model.results import CaseResult, Judging, Submission
 from judge.model.verdict import Verdict
 from judge.model.words import duration, pluralize
 from judge.ui import terminal
 from judge.ui.plain import describe_limits, memory
-from judge.ui.terminal import badge, block, line
+from judge.ui.source import quoted_source
+from judge.ui.terminal import badge, line
 
 _MAX_ROWS = 24
 _NAME_WIDTH, _BAR_WIDTH = 22, 6
-_COMPILER_LINES = 30
+_COMPILER_LINES, _ERROR_LINES = 30, 10
+_MAX_WRAPPED_ROWS, _MAX_WARNINGS, _MAX_WANTED_WARNINGS = 8, 5, 20
 _RERUN_MARK = "*"
 
 Row = Sequence[CaseResult]  # one test, or several in a row with the same verdict
@@ -80,7 +84,7 @@ def _cells(row: Row, time_limit: float, mark: str) -> list[Text]:
 
 
 def _table(rows: Sequence[Row], time_limit: float, marks: Mapping[str, str], width: int) -> Table:
-    """Lays out one line for each row. The reason gets the room that the other columns leave."""
+    """Lays out the rows. The reason gets the room that is left, and wraps if few rows need that."""
     headings = [Text(title) for title in ("Test", "", "CPU" + " " * (_BAR_WIDTH + 1), "Memory")]
     cells = [_cells(row, time_limit, marks.get(row[0].name, "")) for row in rows]
     widths = [max(row[n].cell_len for row in (headings, *cells)) for n in range(len(headings))]
@@ -88,12 +92,21 @@ def _table(rows: Sequence[Row], time_limit: float, marks: Mapping[str, str], wid
     for number, heading in enumerate(headings):
         table.add_column(heading, no_wrap=True, justify="right" if number > 1 else "left")
     room = max(6, width - sum(widths) - 2 * len(widths))
-    table.add_column(
-        "Reason" if any(row[-1] for row in cells) else "", no_wrap=True, max_width=room
-    )
+    title, long = "Reason" if any(row[-1] for row in cells) else "", []
+    table.add_column(title, max_width=room, overflow="fold")
     for row in cells:
+        long += [row] if row[-1].cell_len > room else []
+        row[-1] = _fitted(row[-1], room * 2 - room // 3 if len(long) <= _MAX_WRAPPED_ROWS else room)
         table.add_row(*row)
     return table
+
+
+def _fitted(reason: Text, room: int) -> Text:
+    """Shortens a reason. Of "line 3: expected a, got b", the place goes first."""
+    if reason.cell_len > room and (place := re.match(r"line \d+: ", reason.plain)):
+        reason = reason[place.end() :]
+    reason.truncate(room, overflow="ellipsis")
+    return reason
 
 
 def live_table(judging: Judging, done: Mapping[str, CaseResult], console: Console) -> Group:
@@ -113,10 +126,13 @@ def _tally(cases: Sequence[CaseResult]) -> str:
 def print_submission(
     console: Console,
     submission: Submission,
-    rerun_command: Callable[[str], str],
+    rerun_command: Callable[..., str],
     marks: Mapping[str, str] | None = None,
 ) -> None:
-    """Prints the table and the first failure. `marks` are words to put before some reasons."""
+    """Prints the table and the first failure. `marks` are words to put before some reasons.
+
+    `rerun_command` writes the user's command again, with another name or other flags.
+    """
     if submission.cases:
         rows = _fold(submission.cases, _MAX_ROWS, marks or {})
         console.print(_heading(submission))
@@ -128,14 +144,51 @@ def print_submission(
             console.print(Text(f"{_RERUN_MARK} {why}", "dim"))
     elif submission.detail:
         print_compiler_message(console, submission.detail)
-    if failure := submission.first_failure:
-        from judge.ui.failure import print_failure
-
-        print_failure(console, failure, submission.failing_case)
-        terminal.print_command(console, "Run this test again:", rerun_command(failure.name))
+    _print_explanation(console, submission, rerun_command)
     terminal.print_notes(console, submission.notes)
     console.print()
     console.print(closing_line(submission))
+
+
+def _print_explanation(
+    console: Console, submission: Submission, rerun_command: Callable[..., str]
+) -> None:
+    failure, diagnosis = submission.first_failure, submission.diagnosis
+    if failure or diagnosis:
+        from judge.ui.failure import print_diagnosis, print_failure
+
+        if failure:
+            print_failure(console, failure, submission.failing_case, diagnosis)
+        elif diagnosis:
+            # The compiler has quoted the line, unless its error lies elsewhere.
+            error = first_error(submission.detail)
+            named = not error or any(
+                place in "".join(error.lines[:2]) for place, _ in diagnosis.code
+            )
+            print_diagnosis(console, diagnosis, with_code=not named)
+    _print_warnings(console, submission)
+    if diagnosis and diagnosis.std:
+        terminal.print_command(console, "Judge it as it is:", rerun_command(std=diagnosis.std))
+    if diagnosis and diagnosis.needs_pruning:
+        terminal.print_command(
+            console, "See what each of its rules saves:", rerun_command("pruning")
+        )
+    if failure:
+        command = rerun_command(group=None, test=failure.name)
+        terminal.print_command(console, "Run this test again:", command)
+
+
+def _print_warnings(console: Console, submission: Submission) -> None:
+    warnings, label = submission.warnings, ("Warning: ", "yellow")
+    if warnings and not submission.verdict.failed and not submission.warnings_wanted:
+        label = (f"Warning (1 of {len(warnings)}): ", "yellow") if warnings[1:] else label
+        console.print(Text.assemble(label, line(warnings[0])), no_wrap=True, overflow="ellipsis")
+        return
+    most = _MAX_WANTED_WARNINGS if submission.warnings_wanted else _MAX_WARNINGS
+    for warning in warnings[:most]:
+        console.print(Text.assemble(label, line(warning[:300])))
+    if len(warnings) > most:
+        console.print(Text(f"… and {pluralize(len(warnings) - most, 'more warning')}", "dim"))
 
 
 def print_compile_error(console: Console, message: str) -> None:
@@ -144,10 +197,18 @@ def print_compile_error(console: Console, message: str) -> None:
 
 
 def print_compiler_message(console: Console, message: str) -> None:
-    lines = [text[:300] for text in message.split("\n")]
-    console.print(block("\n".join(lines[:_COMPILER_LINES])), soft_wrap=True)
-    if len(lines) > _COMPILER_LINES:
-        console.print(Text(f"… and {len(lines) - _COMPILER_LINES} more lines", "dim"))
+    """Prints a compiler's first error, after any words of ours, and says how much more there is."""
+    lines, folded = message.split("\n"), ""
+    if error := first_error(message):
+        ours = message.partition("\n\n")[0].split("\n") if "\n\n" in message else []
+        ours = [] if any(re.search(r":\d+|error", text) for text in ours) else ours
+        lines = [*ours, *error.lines[:_ERROR_LINES]]
+        folded = pluralize(error.more, "more error") if error.more else ""
+    elif len(lines) > _COMPILER_LINES:
+        lines, folded = lines[:_COMPILER_LINES], f"{len(lines) - _COMPILER_LINES} more lines"
+    console.print(quoted_source(lines, console.width))
+    if folded:
+        console.print(Text(f"… and {folded}. Mend this one first; --json has all.", "dim"))
 
 
 def closing_line(submission: Submission) -> Text:

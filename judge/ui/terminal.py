@@ -3,11 +3,14 @@
 Users' text reaches rich only as `Text` made here, so it is never read as markup or control codes.
 """
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from rich import box
-from rich.console import Console
+from rich.console import Console, ConsoleOptions, ConsoleRenderable, RenderHook
+from rich.segment import Segment
 from rich.table import Table
 from rich.text import Text
 
@@ -31,10 +34,36 @@ STYLES = {
 
 _MARKS = {verdict: verdict.value[0] for verdict in Verdict} | {Verdict.AC: "·", Verdict.SKIP: " "}
 _MAX_NAMED_TESTS = 24
+_PIECES = re.compile(r"\n|[^ \n](?:.*[^ \n])?| +")
+
+
+class _Unpadded(NamedTuple):
+    """Something to print, without the spaces that fill out its lines."""
+
+    inner: ConsoleRenderable
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> Iterator[Segment]:
+        spaces: list[Segment] = []  # held back until something follows them on their line
+        for segment in console.render(self.inner, options):
+            for piece in _PIECES.findall(segment.text) if not segment.control else [segment.text]:
+                part = segment._replace(text=piece)
+                if piece.startswith(" "):
+                    spaces.append(part)
+                    continue
+                yield from () if piece == "\n" else spaces
+                yield part
+                spaces = []
+
+
+class _WithoutPadding(RenderHook):
+    def process_renderables(self, renderables: list[ConsoleRenderable]) -> list[ConsoleRenderable]:
+        return [_Unpadded(renderable) for renderable in renderables]
 
 
 def make_console(stderr: bool = False) -> Console:
-    return Console(stderr=stderr, markup=False, highlight=False, emoji=False)
+    console = Console(stderr=stderr, markup=False, highlight=False, emoji=False)
+    console.push_render_hook(_WithoutPadding())
+    return console
 
 
 def make_table() -> Table:

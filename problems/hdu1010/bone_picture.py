@@ -16,7 +16,7 @@ def picture(case: Case, got: str, expected: str) -> list[str]:
         cells = [_cell(mark, arrows.get((row, col), "")) for col, mark in enumerate(line)]
         lines.append("  " + " ".join(cells).rstrip())
     if got == expected:
-        lines += ["", f"The answer {_quote(got)} is right; look at the rest of the output."]
+        lines += ["", f"The answer is {_quote(got)}."]
     else:
         lines += ["", f"✗ expected {_quote(expected)}, got {_quote(got)}"]
     if walk:

@@ -172,3 +172,17 @@ def test_memory_does_not_grow_with_the_files(tmp_path, filler, how):
     tracemalloc.stop()
     assert verdict == "WA"
     assert peak < size / 2
+
+
+@given(
+    st.lists(st.text("1О O\xa0\u200b", max_size=30), min_size=2, max_size=2),
+    st.sampled_from(["", "7" * 30]),
+    st.sampled_from(["lines", "tokens"]),
+)
+def test_a_reason_never_quotes_the_same_text_twice(texts, start, mode):
+    with tempfile.TemporaryDirectory() as folder:
+        paths = [Path(folder, name) for name in ("output", "answer")]
+        for path, content in zip(paths, texts, strict=True):
+            path.write_text(f"{start}{content}\n")
+        detail = compare(*paths, Comparison(mode)).detail
+    assert not re.search(r"expected (.*), got \1$|[\xa0\u200b]", detail)

@@ -1,7 +1,8 @@
 /* Linked into a C or C++ solution that counts. The counters are a mapped file in its working
    folder, so that they outlast a crash or a kill. */
 
-#include <fcntl.h>
+#undef __STRICT_ANSI__ /* which hides fileno */
+#include <stdio.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -13,12 +14,13 @@ long *judge_counts;
 
 void judge_stop(void) { _exit(0); }
 
-/* Priority 101 runs before the solution's constructors. */
+/* Priority 101 runs before the solution's constructors. It uses stdio, as a search may well have
+   globals called open and close. */
 __attribute__((constructor(101))) static void map_counts(void) {
-    int file = open(".judge-counts", O_RDWR);
-    size_t size = (size_t)lseek(file, 0, SEEK_END);
-    judge_counts = (long *)mmap(0, size, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
-    close(file);
+    FILE *file = fopen(".judge-counts", "r+");
+    size_t size = (size_t)lseek(fileno(file), 0, SEEK_END);
+    judge_counts = (long *)mmap(0, size, PROT_READ | PROT_WRITE, MAP_SHARED, fileno(file), 0);
+    fclose(file);
 }
 
 #ifdef __cplusplus

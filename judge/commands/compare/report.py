@@ -41,7 +41,10 @@ def print_comparison(
     if aside := figures.startup_line(result) if details else _DETAILS:
         console.print(line(aside, "dim"))
     for fault in figures.faults(result):
-        print_compiler_message(console, f"✗ {fault}")
+        heading, _, message = fault.partition("\n")
+        console.print(line(f"✗ {heading[:_MAX_FAULT_LENGTH]}"))
+        if message:
+            print_compiler_message(console, message)
     terminal.print_notes(console, result.notes)
     terminal.print_written(console, written)
     console.print(line(figures.last_line(result), "bold"))

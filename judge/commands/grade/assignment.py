@@ -50,13 +50,14 @@ def describe_assignment(built: BuiltProblem, tests: Sequence[TestCase]) -> Assig
         checker=with_sources(problem.checker),
         interactor=with_sources(problem.interactor),
         binary=problem.binary,
+        std=problem.std,
     )
     return Assignment(portable, files)
 
 
 def program_key(program: Program) -> str:
     files = sorted((name, hashlib.sha256(data).digest()) for name, data in program.files.items())
-    flags = (program.sanitize, program.isolate, configured_files(program.language))
+    flags = (program.sanitize, program.isolate, program.std, configured_files(program.language))
     return _digest(program.name, astuple(program.language), files, program.sources, flags)
 
 

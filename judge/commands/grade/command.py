@@ -27,7 +27,7 @@ from judge.ui.files import check_writable
 @click.option("--scheduler", metavar="ADDRESS", help="Judge on this Dask cluster.")
 @click.option("--fresh", is_flag=True, help="Judge again what an earlier run finished.")
 @click.option("--no-isolate", is_flag=True, help="Let submissions reach files and the network.")
-@runs_with(*flags.TESTS, *flags.LIMITS, *flags.CHECKING, "python", "sanitize", "jobs")
+@runs_with(*flags.TESTS, *flags.LIMITS, *flags.CHECKING, *flags.COMPILING, "sanitize", "jobs")
 def grade_command(
     call: Invocation,
     words: tuple[str, ...],

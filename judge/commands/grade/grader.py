@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from judge.engine.pool import Worker
+from judge.judging.diagnosis.diagnose import diagnose
 from judge.judging.problem import BuiltProblem
 from judge.judging.solution import judge_solution
 from judge.model.errors import Cancelled, CompileError, JudgeError, UsageError
@@ -34,7 +35,8 @@ class Grader(NamedTuple):
 
     def judge(self, worker: Worker, job: Job) -> Submission:
         try:
-            result = judge_solution(worker, self.built.build(job[1], worker), self.tests)
+            solution = self.built.build(job[1], worker)
+            result = diagnose(judge_solution(worker, solution, self.tests), solution, self.tests)
         except Cancelled:
             raise
         except Exception as error:  # one submission never stops the rest

@@ -10,14 +10,14 @@ from rich.text import Text
 
 from judge.commands.grade.results import FailedTest, Grading, Row
 from judge.model.verdict import Verdict
-from judge.model.words import pluralize, shortened
+from judge.model.words import pluralize, shortened, some_of
 from judge.ui import terminal
-from judge.ui.documents import Document, limits_fields
+from judge.ui.documents import Document, diagnosis_document, limits_fields
 from judge.ui.plain import describe_limits, one_line
 from judge.ui.terminal import badge, block, grid_legend, grid_rows, grid_ruler, line
 
 _MAX_FAILED_TESTS, _BAR_WIDTH = 5, 16
-_MIN_REASON = 12
+_MIN_REASON, _MAX_HINTS = 12, 5
 _ERROR = re.compile(r"\b(?:\w*Error|error(?:\[\w+\])?): .*|undefined reference to .*")
 _MAX_REASON_LENGTH = 200
 
@@ -57,6 +57,7 @@ def print_grading(console: Console, grading: Grading, written: Iterable[Path], a
     console.print(terminal.heading(title, describe_limits(grading.limits)))
     _print_rows(console, grading)
     console.print(grid_legend(grading.tests))
+    _print_hints(console, grading)
     _print_failed_tests(console, grading)
     console.print()
     for error in judge_errors(grading):
@@ -112,6 +113,23 @@ def _grid(row: Row, width: int, with_reason: bool) -> list[Text]:
     return lines or [why]
 
 
+def _print_hints(console: Console, grading: Grading) -> None:
+    """Prints the hints that the most students get."""
+    students: dict[str, list[str]] = {}
+    for row in grading.rows:
+        if row.diagnosis and row.diagnosis.message:
+            students.setdefault(row.diagnosis.message, []).append(row.student)
+    if students:
+        console.print()
+        console.print(Text("Hints", "bold"))
+    for message in sorted(students, key=lambda text: -len(students[text]))[:_MAX_HINTS]:
+        console.print(
+            Text.assemble(line(some_of(students[message], 4), "bold"), line(f": {message}"))
+        )
+    if len(students) > _MAX_HINTS:
+        console.print(Text("--html and --json have the others.", "dim"))
+
+
 def _print_failed_tests(console: Console, grading: Grading) -> None:
     if not (tests := grading.failed_tests[:_MAX_FAILED_TESTS]):
         return
@@ -138,6 +156,7 @@ def grading_document(grading: Grading) -> Document:
                 "passed": row.passed,
                 "total": len(grading.tests),
                 "detail": row.detail,
+                "diagnosis": diagnosis_document(row.diagnosis),
                 "student": row.student,
                 "language": row.language or None,
                 "failed_test": row.failed_test or None,

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from judge.commands.grade.exports.entries import Entry
 from judge.commands.grade.journal import pack, unpack
 from judge.model.problem import Limits
-from judge.model.results import Submission
+from judge.model.results import Diagnosis, Submission
 from judge.model.verdict import Verdict
 from judge.model.words import shortened
 
@@ -24,6 +24,7 @@ class Row:
     language: str = ""
     failed_test: str = ""
     detail: str = ""  # of the first failure, or why nothing was run
+    diagnosis: Diagnosis | None = None
     judge_error: str = ""
     cpu_ms: float = 0  # the most on any test
     memory_kib: int = 0
@@ -42,6 +43,7 @@ class Row:
             language=submission.language,
             failed_test=failure.name if failure else "",
             detail=shortened((failure or submission).detail, _MAX_DETAIL_LENGTH),
+            diagnosis=submission.diagnosis,
             judge_error=shortened(submission.judge_error, _MAX_DETAIL_LENGTH),
             cpu_ms=max((case.cpu_ms for case in submission.cases), default=0),
             memory_kib=max((case.memory_kib for case in submission.cases), default=0),

@@ -39,14 +39,14 @@ def is_overlap(both: Trial, each: Sequence[Trial]) -> bool:
     return bool(both.failure) or both.stopped or grows
 
 
-def all_off(worker: Worker, trials: Trials, spare: Sequence[int]) -> AllOff:
+def all_off(worker: Worker, trials: Trials, spare: Sequence[int], mending: Off) -> AllOff:
     """Switches off as many of the rules as it can, the first ones for choice."""
 
     def breaks_briefly(off: Off) -> bool:
-        return trials.glance(worker, off) is not None
+        return trials.glance(worker, off | mending) is not None
 
     def breaks(off: Off) -> bool:
-        return trials.run(worker, off).failure is not None
+        return trials.breaks(worker, off, mending)
 
     found = _as_many_as_possible(spare, breaks_briefly)
     return _as_many_as_possible(spare, breaks) if breaks(found.off) else found

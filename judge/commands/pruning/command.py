@@ -31,7 +31,9 @@ from judge.ui.files import check_writable
 @click.option("--emit", type=flags.PATH, metavar="DIR", help="Write the variants' sources there.")
 @flags.report_formats
 @flags.TEST_NAMES
-@runs_with(*flags.TESTS, *flags.LIMITS, *flags.CHECKING, "language", "python", "isolate", "jobs")
+@runs_with(
+    *flags.TESTS, *flags.LIMITS, *flags.CHECKING, "language", *flags.COMPILING, "isolate", "jobs"
+)
 def pruning_command(
     call: Invocation,
     words: tuple[str, ...],

@@ -23,7 +23,7 @@ def conclude(result: PruningResult) -> str:
         where = test_label(wrong.name)
         return f"{name} gets {wrong.verdict} on {where}{cause}; `judge submit` shows why."
     if not result.rules and not result.has_search:
-        return f"No search was found in {name}: none of its functions calls itself."
+        return f"No search was found in {name}: no function was seen to call itself."
     if result.no_pruning is None:
         return (
             f"{name} gets {verdict} on every test, so there is nothing to measure; raise the limit."

@@ -1,6 +1,7 @@
 """Studies one solution's rules, from start to finish."""
 
 from dataclasses import replace
+from itertools import compress
 from typing import NamedTuple
 
 from judge.analysis.outline import Outline, read_outline
@@ -9,7 +10,7 @@ from judge.commands.pruning.conclusion import conclude
 from judge.commands.pruning.measuring import Measurements
 from judge.commands.pruning.outcomes import is_stop
 from judge.commands.pruning.results import Kind, Overlap, PruningResult, RuleResult, Step, Variant
-from judge.commands.pruning.soundness import check_soundness
+from judge.commands.pruning.soundness import check_soundness, mending_rules
 from judge.commands.pruning.trials import NONE, Trials
 from judge.judging import ratios
 from judge.judging.locate import find_problem, find_solution, read_solution, select_tests
@@ -92,6 +93,12 @@ def _with_rules(result: PruningResult, trials: Trials, seconds: float) -> Prunin
     singles = [frozenset([number]) for number in range(len(outline.rules))]
     tried = session.map("Switching off each rule", trials.run, singles)
     alone = {number: trial for number, trial in enumerate(tried) if not trial.failure}
+    # A rule that cuts too much hides what the others are for, so they are tried without it too.
+    mending = mending_rules(trials, alone)
+    others = sorted(alone.keys() - mending)
+    hidden = session.map("Trying again", lambda w, n: trials.breaks(w, singles[n], mending), others)
+    for number in compress(others, hidden):
+        del alone[number]
     pairs = combining.covering_pairs(trials, alone)
     together = dict(zip(pairs, session.map("Trying pairs", trials.run, pairs), strict=True))
     overlaps = [p for p in pairs if combining.is_overlap(together[p], [alone[n] for n in p])]
@@ -103,7 +110,8 @@ def _with_rules(result: PruningResult, trials: Trials, seconds: float) -> Prunin
         losses[first] = max(losses[first], combining.loss(trials, together[pair]))
     best_first = sorted(alone, key=lambda n: (losses[n], alone[n].stopped), reverse=True)
     session.listen(Progress("Switching off all the rules"))
-    none_on = combining.all_off(session.pool.worker, trials, best_first)
+    spare = sorted(best_first, key=lambda number: number not in mending)
+    none_on = combining.all_off(session.pool.worker, trials, spare, mending)
     overlaps = list(dict.fromkeys([*none_on.conflicts, *overlaps]))
     soundness = check_soundness(trials, alone, none_on.off, seconds * _SHARE_FOR_GENERATING)
     gaining = [n for n in best_first if losses[n] > (False, 0) and n not in soundness.unsound]
@@ -125,7 +133,7 @@ def _with_rules(result: PruningResult, trials: Trials, seconds: float) -> Prunin
                 line=rule.line,
                 condition=rule.text,
                 name=rule.name,
-                kind="unsound" if example else _kind(baseline, without),
+                kind="unsound" if example else _kind(baseline, without, number in alone),
                 fired=trials.own.fired(number),
                 without=without,
                 example=example,
@@ -136,7 +144,8 @@ def _with_rules(result: PruningResult, trials: Trials, seconds: float) -> Prunin
         baseline.nodes,
         False,
     ):
-        ladder.append(Step(None, baseline))
+        rest = [rules[number] for number in steps[-1][1]]
+        ladder.append(Step(rest[0] if len(rest) == 1 else None, baseline))
     return replace(
         result,
         baseline=baseline,
@@ -155,8 +164,8 @@ def _with_rules(result: PruningResult, trials: Trials, seconds: float) -> Prunin
     )
 
 
-def _kind(baseline: Variant, without: Variant) -> Kind:
-    if without.failure:
+def _kind(baseline: Variant, without: Variant, spare: bool) -> Kind:
+    if without.failure or not spare:
         return "needed"
     if without.lower_bound or (without.nodes or 0) > (baseline.nodes or 0):
         return "pruning"

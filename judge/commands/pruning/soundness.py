@@ -33,9 +33,9 @@ def check_soundness(
     """Finds the unsound ones among the rules that were tried `alone` and break nothing."""
     worker, unsound = trials.built.session.pool.worker, {}
     wrong = [test for test in trials.tests if is_wrong(trials.own.runs[test.name].result)]
-    for rule, trial in alone.items():
-        if mended := [test for test in wrong if _passes(trial, test)]:
-            unsound[rule] = _shrunk(trials, frozenset([rule]), mended)
+    for rule in sorted(mending_rules(trials, alone)):
+        mended = [test for test in wrong if _passes(alone[rule], test)]
+        unsound[rule] = _shrunk(trials, frozenset([rule]), mended)
     if wrong and not unsound:
         mended = [test for test in wrong if _passes(trials.run(worker, all_off), test)]
         off = _culprits(worker, trials, all_off, mended[0]) if mended else NONE
@@ -46,6 +46,12 @@ def check_soundness(
         return _on_generated_inputs(trials, list(alone), all_off, seconds)
     except (JudgeError, UsageError) as error:
         return Soundness({}, 0, [f"No generated input was tried. {error}"])
+
+
+def mending_rules(trials: Trials, alone: dict[int, Trial]) -> Off:
+    """The rules without each of which a test that was wrong is right."""
+    wrong = [test for test in trials.tests if is_wrong(trials.own.runs[test.name].result)]
+    return frozenset(n for n, trial in alone.items() if any(_passes(trial, t) for t in wrong))
 
 
 def _passes(trial: Trial, test: TestCase) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from judge.analysis import rewriting
-from judge.analysis.counting import Counts, with_room_to_count
+from judge.analysis.counting import NO_CAP, Counts, with_room_to_count
 from judge.analysis.outline import Outline
 from judge.commands.pruning.copies import build_copies
 from judge.commands.pruning.outcomes import assess, is_stop, is_wrong
@@ -28,7 +28,6 @@ _NODES_PER_SECOND = {"python": 400_000}
 _COMPILED_NODES_PER_SECOND = 10_000_000
 _BRIEF_SECONDS = 0.04
 _BOUND_TIME = 4  # time limits, for nodes that are slower than those rates
-_NO_CAP = 1 << 62
 _LUCK = "a bounds check may seem spare when it is needed"
 
 
@@ -117,9 +116,17 @@ class Trials:
             self._trials[off] = self._run_in_full(worker, off)
         return self._trials[off]
 
+    def breaks(self, worker: Worker, off: Off, mended_by: Off) -> bool:
+        """Whether a variant makes more mistakes than the one with only `mended_by` off."""
+        best, trial = self.run(worker, mended_by).runs, self.run(worker, off | mended_by)
+        shared = trial.runs.keys() & best.keys()
+        return bool(trial.failure) or any(trial.runs[n].mistakes > best[n].mistakes for n in shared)
+
     def is_unconfirmed(self, off: Off, trial: Trial) -> bool:
         """Whether a variant stopped before it had finished any test on which the rules fire."""
-        finished = (name for name, run in trial.runs.items() if not is_stop(run.result))
+        brief = {name: run for (key, name), run in self._brief.items() if key == off}
+        runs = {name: run for name, run in brief.items() if not run.counts.capped} | trial.runs
+        finished = (name for name, run in runs.items() if not is_stop(run.result))
         fired = (self.own.runs[name].counts.fired[rule] for name in finished for rule in off)
         return trial.stopped and not any(fired)
 
@@ -140,7 +147,7 @@ class Trials:
         return trials | dict(zip(stopped, counted, strict=True))
 
     def is_right_on(self, worker: Worker, off: Off, test: TestCase) -> bool:
-        counts = self._counting.run(worker, self._rules, test, _NO_CAP, off)
+        counts = self._counting.run(worker, self._rules, test, NO_CAP, off)
         return counts.result.verdict is Verdict.AC
 
     def _run_in_full(self, worker: Worker, off: Off) -> Trial:
@@ -167,7 +174,7 @@ class Trials:
         result, mistakes = assess(plain, self._rules, test, worker.file(OUTPUT))
         if is_stop(result):  # `with_bounds` counts further
             return Run(result, mistakes, brief.counts)
-        return Run(result, mistakes, self._count(worker, off, test, _NO_CAP))
+        return Run(result, mistakes, self._count(worker, off, test, NO_CAP))
 
     def _cap(self, nodes: int) -> int:
         """A round number above `nodes`, and at least what a slow search makes within the limit."""
@@ -177,7 +184,7 @@ class Trials:
 
     def _count(self, worker: Worker, off: Off, test: TestCase, cap: int) -> Counts:
         rules = with_room_to_count(self._rules)
-        if cap != _NO_CAP:
+        if cap != NO_CAP:
             rules = rules.with_limits(time=_BOUND_TIME * self._rules.limits.time)
         return self._counting.run(worker, rules, test, cap, off, checked=False)
 
@@ -207,7 +214,7 @@ class Trials:
 
     def _count_the_solution(self, worker: Worker, pair: tuple[TestCase, CaseResult]) -> Run:
         test, result = pair
-        counts = self._counting.run(worker, with_room_to_count(self._rules), test, _NO_CAP)
+        counts = self._counting.run(worker, with_room_to_count(self._rules), test, NO_CAP)
         if result.verdict is Verdict.AC and counts.result.verdict.failed:
             raise JudgeError(
                 f"{self.solution.program.name} can't be studied: a copy of it with counters gets"

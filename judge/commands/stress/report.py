@@ -4,6 +4,7 @@ from rich.console import Console
 from rich.text import Text
 
 from judge.judging.stress.results import Finding, StressResult
+from judge.model.results import Evidence
 from judge.model.verdict import Verdict
 from judge.model.words import duration, pluralize
 from judge.ui import failure as explain
@@ -63,10 +64,7 @@ def _print_finding(console: Console, finding: Finding) -> None:
     evidence = finding.result.evidence
     if evidence and evidence.difference and evidence.difference.actual.line > explain.CASE_LINES:
         console.print(explain.side_by_side(evidence.difference, console.width))
-    if finding.drawing:
-        explain.print_drawing(console, finding.drawing)
-    if evidence:
-        explain.print_details(console, evidence)
+    explain.print_details(console, evidence or Evidence(), finding.drawing)
 
 
 def _finding_document(finding: Finding | None) -> Document | None:

@@ -45,8 +45,10 @@ def submit_command(
     """
     problem, solution = flags.problem_and(words, "solution")
 
-    def rerun_command(test: str) -> str:
-        return flags.command_line(["submit", *words], call.options, group=None, test=test)
+    def rerun_command(command: str = "submit", **changes: object) -> str:
+        if command == "pruning":  # which builds with sanitizers by itself
+            changes["sanitize"] = False
+        return flags.command_line([command, *words], call.options, **changes)
 
     if watch:
         if call.as_json:

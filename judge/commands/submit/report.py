@@ -26,7 +26,7 @@ _MAX_ON_A_TERMINAL = 1 << 16
 _MAX_NAMED = 6
 
 
-def print_round(console: Console, outcome: "Round | str", rerun: Callable[[str], str]) -> None:
+def print_round(console: Console, outcome: "Round | str", rerun: Callable[..., str]) -> None:
     """Shows one round of --watch, or the reason why it has no result."""
     console.rule(Text(time.strftime("%H:%M:%S"), "dim"), style="dim")
     if isinstance(outcome, str):

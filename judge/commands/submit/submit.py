@@ -19,6 +19,7 @@ from judge.judging.problem import BuiltProblem
 from judge.judging.session import Session
 from judge.judging.solution import Interrupted, judge_solution
 from judge.model.errors import CompileError, JudgeError, UsageError
+from judge.model.program import Program
 from judge.model.results import CaseResult, Submission
 from judge.model.verdict import Verdict
 
@@ -45,6 +46,7 @@ def submit(
     if program.language.family == "python":
         require_usable(problem, program)
     built, notes = BuiltProblem(session, problem), list(problem.notes)
+    notes += _unused_flags(options, program)
     result = Submission(problem.id, program.name, Verdict.SKIP, problem.limits)
     solution = None
     try:
@@ -70,10 +72,23 @@ def submit(
                 )
             except (JudgeError, UsageError) as error:  # the verdict stands without it
                 notes.append(f"The failing case can't be shown. {error}")
+        if result.verdict.failed:
+            from judge.judging.diagnosis.diagnose import diagnose
+
+            result = diagnose(result, solution, tests, built)
     except KeyboardInterrupt as stop:
         so_far = stop.submission if solution and isinstance(stop, Interrupted) else result
         result = replace(so_far, interrupted=True)
-    return replace(result, notes=tuple(notes))
+    return replace(result, notes=(*notes, *result.notes))
+
+
+def _unused_flags(options: Options, program: Program) -> list[str]:
+    unused = {
+        f"--std {options.std}": options.std and not program.std,
+        "-D": options.define and program.language.family != "c",
+        "--flags": options.flags and program.language.interpreted,
+    }
+    return [f"{flag} has no effect on {program.name}." for flag, is_so in unused.items() if is_so]
 
 
 class RunResult(NamedTuple):

@@ -12,7 +12,9 @@ from judge.commands.verify.verify import problems_to_verify, verify
     "verify", epilog=flags.examples("judge verify hdu1010", "judge verify path/to/package")
 )
 @flags.words("[PROBLEM]...")
-@runs_with(*flags.TESTS, *flags.LIMITS, *flags.CHECKING, "validator", "python", "sanitize", "jobs")
+@runs_with(
+    *flags.TESTS, *flags.LIMITS, *flags.CHECKING, "validator", *flags.COMPILING, "sanitize", "jobs"
+)
 def verify_command(call: Invocation, words: tuple[str, ...]) -> CommandResult:
     """Check a problem's tests, and its solutions' verdicts.
 

@@ -222,3 +222,32 @@ def test_the_python_api(judge):
     rule = result.rules[0]
     assert (result.verdict, result.nodes, result.no_pruning.nodes) == ("AC", 2003, 32767)
     assert (rule.line, rule.condition, rule.name, rule.kind) == (5, "need < 0", "over", "pruning")
+
+
+def test_a_rule_that_assigns_is_still_worked_out_when_it_is_off(judge):
+    files = stairs("if (rest := left) < -5: return 0", "left = rest")
+    assert kinds(study(judge, files))["(rest := left) < -5"] == "no_effect"
+
+
+def test_a_rule_that_cuts_too_much_does_not_hide_a_needed_one(judge):
+    source = """def count(left):
+    if left <= 1:
+        return 0
+    if left == 1 or left == 0:
+        return 1
+    return count(left - 1) + count(left - 2)
+print(count(int(input())))
+"""
+    found = kinds(study(judge, TEN | {"a.py": source}))
+    assert (found["left <= 1"], found["left == 0"]) == ("unsound", "needed")
+
+
+@needs("gcc")
+@pytest.mark.parametrize(("kind", "nodes", "noted"), [("int", 177, False), ("", None, True)])
+def test_old_c_with_globals_named_like_the_librarys(judge, kind, nodes, noted):
+    source = f"""#include <stdio.h>
+    int open, close;
+    {kind} ways(int n) {{ if (n < 2) return 1; return ways(n - 1) + ways(n - 2); }}
+    int main(void) {{ scanf("%d", &open); printf("%d\\n", ways(open)); }}"""
+    result = study(judge, TEN | {"a.c": source}, name="a.c")
+    assert (result["nodes"], "return type" in "".join(result["notes"])) == (nodes, noted)

@@ -267,3 +267,21 @@ def test_run_reports_a_crash_with_what_was_printed(judge):
     judge.write({"a.py": "print('so far')\n1 / 0"})
     outcome = judge("run", "a.py", "--json")
     assert (outcome.code, outcome.json["verdict"], outcome.json["output"]) == (1, "RE", "so far\n")
+
+
+def test_at_80_columns_a_reason_is_whole_and_no_line_is_padded(judge):
+    judge.write({"a.py": "input()\nprint('(12,345)')", "a_long_name_for_a_test.in": "1"})
+    judge.write({"a_long_name_for_a_test.out": "(12,344)"})
+    shown = judge("submit", "a.py").out
+    assert "expected (12,344), got (12,345)" in " ".join(shown.partition("WA on")[0].split())
+    assert " \n" not in shown
+
+
+def test_carets_stay_under_their_code_and_the_traceback_comes_before_the_picture(judge):
+    long = "    return " + "n + " * 40 + "cells[n] + 1"
+    judge.write({"a.py": f"def f(n, cells):\n{long}\nf(1, [])"})
+    lines = judge("submit", "hdu1010", "a.py", "--test", "sample").out.splitlines()
+    row = next(number for number, text in enumerate(lines) if "~~~~~^^^" in text)
+    assert lines[row - 1].index("cells[n]") == lines[row].index("~")
+    assert lines.index("Stderr") < lines.index("Picture")
+    assert any(text.startswith("a.py:2: return n") for text in lines)

@@ -153,3 +153,10 @@ def test_gen_refuses_an_empty_input(judge):
     judge.write(sum_problem(generator="pass") | {"solutions/sum/right.py": "print(0)"})
     assert_refused(judge("gen", "sum"), "seed 1 is empty")
     assert judge("gen", "sum", "--force", "--json").json["added"] == ["seed-1"]
+
+
+def test_an_invisible_character_is_named(judge):
+    judge.write(sum_problem())
+    assert "the input: U+00A0 no-break space on line 1" in judge("add", "sum", stdin="1\xa02").words
+    judge.write({"problems/sum/validator.py": "exit('not two numbers')"})
+    assert_refused(judge("add", "sum", stdin="1\u30002"), "U+3000")

@@ -1,0 +1,45 @@
+"""Tells when a wrong output differs from its answer only in letter case or in rounding."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from judge.checkers.builtin import compare
+from judge.model.problem import Comparison
+from judge.model.results import Difference
+from judge.model.verdict import Verdict
+
+_NUMBER = re.compile(r"[+-]?\d{1,15}(?:\.(\d*))?(?:[eE][+-]?\d{1,2})?")
+_MAX_DECIMALS = 9
+_MIN_DECIMALS_FOR_LAST_DIGIT = 4  # 1.5 for 1.6 is simply wrong
+
+
+def lenient_flag(
+    output: Path, answer: Callable[[], Path], how: Comparison, difference: Difference
+) -> str:
+    """The flag with which the whole output is accepted, or "". The first difference suggests it."""
+    lines = (
+        "".join(e.lines[e.line - e.first_line :][:1])
+        for e in (difference.expected, difference.actual)
+    )
+    pairs = zip(*(line.split() for line in lines), strict=False)
+    wanted, got = next((pair for pair in pairs if pair[0] != pair[1]), ("", ""))
+    if wanted and wanted.lower() == got.lower():
+        flag, lenient = "--ignore-case", how._replace(ignore_case=True)
+    elif not how.tolerant and (decimals := _shared_decimals(wanted, got)):
+        lenient = how._replace(absolute_tolerance=float(f"1e-{decimals}"))
+        flag = f"--float-tolerance 1e-{decimals}"
+    else:
+        return ""
+    return flag if compare(output, answer(), lenient).verdict is Verdict.AC else ""
+
+
+def _shared_decimals(wanted: str, got: str) -> int:
+    """How many decimals two numbers are rounded alike to, or 0 if rounding isn't the difference."""
+    numbers = [match for word in (wanted, got) if (match := _NUMBER.fullmatch(word))]
+    if len(numbers) < 2 or not re.search("[.eE]", wanted + got):
+        return 0
+    fewer, more = sorted(len(number[1] or "") for number in numbers)
+    if float(wanted) == float(got):
+        return _MAX_DECIMALS
+    return min(fewer, _MAX_DECIMALS) if fewer < more or fewer >= _MIN_DECIMALS_FOR_LAST_DIGIT else 0

@@ -1,0 +1,137 @@
+"""The diagnoses that need no further run, and those of compile errors."""
+
+import pytest
+from support import SUM, needs, needs_isolation
+
+import judge as api
+from judge.judging.diagnosis import diagnose
+
+C = "#include <stdio.h>\nint a, b;\nint main(void) {\n%s\n}\n"
+READ, PRINT = 'scanf("%d %d", &a, &b);', 'printf("%d\\n", a + b);'
+gcc = needs("gcc", "g++")
+
+
+def in_c(body, *rest):
+    return pytest.param("a.c", C % body, *rest, marks=gcc)
+
+
+def in_cpp(source, *rest):
+    return pytest.param("a.cpp", source, *rest, marks=gcc)
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "words", "line"),
+    [
+        ("a.py", "print(4 + 5)", "never reads its input", None),
+        ("a.py", "def main():\n    print(input())", "nothing calls `main`", 2),
+        ("a.py", "print(sum(map(int, input('Two: ').split())))", "`Two:`, a prompt", 1),
+        ("a.py", "print('请输入两个数')\n" + SUM, "a prompt", 1),
+        ("a.py", "import sys\nsys.stdin = open('in.txt')\n" + SUM, "isn't there", 2),
+        ("a.py", "input()\nprint('42\\xa0')", "output has an invisible character, U+00A0", None),
+        ("a.py", "input()\nprint(42.0)", "--float-tolerance", None),
+        ("a.py", "x = 1\nblock = [0] * 10**13", "more memory than there is", 2),
+        ("a.py", "input()\nprint（42）", "`（` is full-width", 2),
+        in_c(f'freopen("in.txt", "r", stdin);{READ}{PRINT}', "`freopen` takes stdin", 4),
+        in_c(f'{READ} printf("%I64d\\n", (long long)a + b);', "`%lld`", 4),
+        in_c('puts("；"); a = 1；', "`；` is full-width", 4),
+        in_c("puts(“42”);", "full-width", 4),
+        in_c('scanf_s("%d", &a);', "Use `scanf`", 4),
+        in_cpp("#include <conio.h>", "only on Windows", 1),
+        in_cpp('#include "stdafx.h"', "Visual Studio", 1),
+        in_cpp("int main() {\n__int64 n; }", "`long long`", 2),
+        in_cpp("void main() {}", "`int main()`", 1),
+        in_cpp("#include <math.h>\nint x1, y1;\nint main() {}", "called `y1`", 2),
+        in_cpp("int n;\nint reset() { n = 0; }\nint main() { reset(); }", "no return statement", 2),
+        pytest.param("a.c", 'void main() { puts("42"); }', "`int main()`", 1, marks=gcc),
+    ],
+)
+def test_a_known_cause_is_named_with_its_line(submit, name, source, words, line):
+    diagnosis = submit(name, source, "--time-limit", 0.5)["diagnosis"]
+    assert (words in diagnosis["message"], diagnosis["line"]) == (True, line), diagnosis
+
+
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        ("a.py", SUM.replace("+", "-")),
+        ("a.py", "# input('Enter: ')\nimport sys\nsys.stdin.read()\nprint('impossible')"),
+        ("a.py", "def f(): return open(0).read()\nprint(len(f()), 'Case')"),
+        ("a.py", "input()\nprint(42.5)"),
+        in_c(f'\n#ifndef ONLINE_JUDGE\nfreopen("in", "r", stdin);\n#endif\n{READ} puts("1");'),
+        in_c(f'if (fopen("in", "r")) freopen("in", "r", stdin);{READ} puts("1");'),
+        in_c('\n#define GET(x) scanf("%d", &x)\nGET(a); puts("1"); // freopen("in", "r", stdin);'),
+    ],
+)
+def test_an_ordinary_wrong_answer_gets_no_hint(submit, name, source):
+    result = submit(name, source)
+    assert (result["verdict"], result["hint"]) == ("WA", "")
+    assert set(result["diagnosis"].values()) == {None}
+
+
+def test_the_bundled_wrong_solutions_get_no_hint(judge):
+    result = judge("submit", "hdu1010", "wrong_door_crossed", "--test", "small", "--json").json
+    assert (result["diagnosis"]["message"], result["diagnosis"]["case"] > 0) == (None, True)
+
+
+@pytest.mark.parametrize(
+    ("printed", "answer", "flag"),
+    [
+        ("Yes No", "YES NO", "--ignore-case"),
+        ("Yes Yes", "YES NO", ""),
+        ("0.3333333333 2.5", "0.333333 2.500000", "--float-tolerance 1e-6"),
+        ("0.66666", "0.66667", "--float-tolerance 1e-5"),
+        ("0.3333333333 2.6", "0.333333 2.500000", ""),
+        ("1.5", "1.6", ""),
+    ],
+)
+def test_a_flag_is_offered_only_if_it_gets_the_whole_output_accepted(judge, printed, answer, flag):
+    judge.write({"a.py": f"input()\nprint({printed!r})", "1.in": "1", "1.out": answer})
+    message = judge("submit", "a.py", "--json").json["diagnosis"]["message"]
+    assert flag in message if flag else message is None
+    assert judge("submit", "a.py", *flag.split()).code == (0 if flag else 1)
+
+
+def test_invisible_characters_in_a_test_are_named(judge):
+    source = "print(sum(map(int, input().split(' '))))"
+    judge.write({"a.py": source, "1.in": "1 2", "1.out": "3\u200b", "2.in": "1\xa02", "2.out": "3"})
+    assert "answer file has an invisible character, U+200B" in judge("submit", "a.py").words
+    words = judge("submit", "a.py", "--test", 2).words
+    assert "1<U+00A0>2" in words and "U+00A0 no-break space on line 1" in words
+
+
+@gcc
+@pytest.mark.parametrize(
+    ("source", "std", "words"),
+    [
+        ("#include <iostream>\nchar s[9];\nint main() { std::cin >> s + 1; }", "c++17", "scanf"),
+        ("#include <cstdio>\nchar s[9];\nint main() { gets(s); }", "c++11", "fgets"),
+        (
+            "#include <array>\nusing namespace std; int size;\nint main() { size++; }",
+            "c++14",
+            "Rename",
+        ),
+    ],
+)
+def test_an_older_standard_is_offered_with_its_command(judge, source, std, words):
+    judge.write({"a.cpp": source, "1.in": "x", "1.out": ""})
+    outcome = judge("submit", "a.cpp")
+    assert (outcome.code, words in outcome.words) == (1, True)
+    assert (outcome.out.startswith("a.cpp:3:"), len(outcome.out.splitlines()) < 20) == (True, True)
+    assert f"  judge submit a.cpp --std {std}\n" in outcome.out
+    assert judge("submit", "a.cpp", "--std", std).code == 0
+
+
+def test_a_diagnosis_that_fails_leaves_the_verdict(judge, monkeypatch):
+
+    monkeypatch.setattr(diagnose, "first_hint", lambda failure: 1 / 0)
+    folder = judge.write({"a.py": "print(1)", "1.in": "", "1.out": "2"})
+    result = api.submit(None, folder / "a.py")
+    assert (result.verdict, "can't be explained" in result.notes[0]) == ("WA", True)
+
+
+@needs_isolation()
+def test_grade_shows_the_hints_that_need_no_run(judge):
+    judge.write({"class/ann.py": "print(7)", "class/bob.py": SUM, "t/1.in": "1 2", "t/1.out": "3"})
+    outcome = judge("grade", "class", "--tests", "t", "--html", "a.html")
+    assert "ann: The program never reads its input" in outcome.words
+    assert "Hint: The program never reads" in (judge.folder / "a.html").read_text()

@@ -1,0 +1,151 @@
+"""The diagnoses that run the failed test once more."""
+
+import pytest
+from support import DATA, needs, needs_isolation
+
+gcc = needs("gcc", "g++", "addr2line", "nm")
+QUICK = ("--time-limit", 0.4)
+C = "#include <stdio.h>\n#include <unistd.h>\nint n, total; int main(void) {\n%s\n}\n"
+CPP = "#include <iostream>\n#include <vector>\nint n; int main() {\n%s\n}\n"
+PYTHON = "import sys, threading, time\nn = 20\n\n%s\n"
+HALVING = "low, high = 0, 9\nwhile low < high:\n    low = (low + high) // 2"
+
+
+def in_c(body, *rest):
+    return pytest.param("a.c", C % body, *rest, marks=gcc)
+
+
+def in_cpp(body, *rest):
+    return pytest.param("a.cpp", CPP % body, *rest, marks=gcc)
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "words", "lines"),
+    [
+        in_c('while (scanf("%d", &n)) total += n;', "after the end of the input", [4]),
+        in_c('while (scanf("%d", &n))\nprintf("%d\\n", n);', "after the end of the input", [4]),
+        in_cpp("for (std::cin >> n; n;)\nstd::cin >> n;", "after the end of the input", [5]),
+        (
+            "a.py",
+            PYTHON % "while sys.stdin.readline() != '0\\n':\n n += 1",
+            "after the end",
+            [4, 5],
+        ),
+        in_c('scanf("%d", &n);\nwhile (n > 0)\ntotal++;', "never ends", [5]),
+        in_c('scanf("%d", &n);\nwhile (total < n) total = (total + n) / 2;', "never ends", [5]),
+        ("a.py", PYTHON % "steps = 0\nwhile n > 0:\n steps += 1", "never ends", [5]),
+        ("a.py", PYTHON % HALVING, "never ends", [5]),
+        in_c("n++;\nsleep(9);", "waiting", [5]),
+        ("a.py", PYTHON % "time.sleep(9)", "waiting", [4]),
+        (
+            "a.py",
+            PYTHON
+            % (
+                "def f(n): return n and f(n - 1) + f(n - 1)\nthreading.Thread(target=f,"
+                " args=[60]).start()"
+            ),
+            "recursive search in `f`",
+            [4],
+        ),
+        ("a.py", PYTHON % "for i in range(10**9):\n n += i * i", "of its time on", [4, 5]),
+        in_c(
+            (
+                'while (scanf("%d", &n) == 1);\nfor (long i = 1; i < 1L << 50; i++) total += n %'
+                " i;\nreturn total;"
+            ),
+            "of its time on",
+            [5],
+        ),
+    ],
+)
+def test_the_kinds_of_time_out_are_told_apart(submit, name, source, words, lines):
+    result = submit(name, source, *QUICK, "--output-limit", 4)
+    diagnosis = result["diagnosis"]
+    assert result["verdict"] in ("TLE", "OLE")
+    assert (words in diagnosis["message"], diagnosis["line"] in lines) == (True, True), diagnosis
+
+
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        ("a.py", PYTHON % "for n in range(10**8):\n print(n, flush=True)"),
+        in_cpp("for (; n < 1e9; n++)\nstd::cout << n << std::endl;"),
+    ],
+)
+def test_time_spent_on_output(judge, name, source):
+    judge.write({name: source, "1.in": "", "1.out": "0\n" * 4_000_000})
+    diagnosis = judge("submit", name, *QUICK, "--json").json["diagnosis"]
+    assert ("input and output" in diagnosis["message"], diagnosis["line"]) == (True, 5), diagnosis
+
+
+def test_a_search_shows_its_size_its_slow_case_and_the_next_command(judge):
+    outcome = judge("submit", "hdu1010", "no_pruning", "--test", "odd_spare_time", *QUICK)
+    for words in ("is slow, also when run alone", "Picture", "no_pruning.py:", "in `search`"):
+        assert words in outcome.words
+    assert "  judge pruning hdu1010 no_pruning --time-limit 0.4\n" in outcome.out
+
+
+@gcc
+@pytest.mark.parametrize(
+    "at_the_end", [False, True], ids=["prints as it goes", "prints at the end"]
+)
+@pytest.mark.parametrize("flags", [(), pytest.param(("--isolate",), marks=needs_isolation())])
+def test_the_slow_case_is_found_among_quick_ones(judge, at_the_end, flags):
+    source = (DATA / "search/bone.cpp").read_text().replace(" || spare % 2 != 0", "")
+    if at_the_end:
+        source = source.replace('puts(done ? "YES" : "NO");', 'if (rows > 7) puts("");')
+    quick, slow = "2 2 1\nSD\n..\n", "7 7 47\nS......\n" + ".......\n" * 5 + "......D\n"
+    judge.write({"a.cpp": source, "t/1.in": f"{quick * 5}{slow}{quick * 3}0 0 0\n"})
+    judge.write({"t/1.out": "YES\n" * 5 + "NO\n" + "YES\n" * 3})
+    result = judge("submit", "hdu1010", "a.cpp", "--tests", "t", *QUICK, "--json", *flags).json
+    assert (result["diagnosis"]["function"], result["diagnosis"]["case"]) == ("walk", 6)
+    assert result["failing_case"]["input"].startswith(slow)
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "words", "line"),
+    [
+        in_c(
+            'static int seen[9]; scanf("%d", &n);\nseen[n * 90000000] = 1;\nreturn seen[total];',
+            "pointer",
+            5,
+        ),
+        in_c('scanf("%d", &n);\nreturn n / total;', "division by zero", 5),
+        in_cpp("std::vector<int> v;\nreturn v.at(n);", "uncaught exception", 5),
+        in_cpp("std::cin >> n;\nreturn std::vector<char>(1L * n << 50)[n];", "more memory", 5),
+        pytest.param(
+            *("a.c", "int a[1000000][100000];\nint main(void) { return a[999999][9] + 1; }"),
+            *("`a` takes 372.5 GiB", 1),
+            marks=gcc,
+        ),
+        in_cpp("static int a[1000000][100000];\nstd::cin >> a[0][0];", "over 2 GiB", None),
+        pytest.param(
+            *(
+                "a.c",
+                "int open, write, backtrace, *p;\nint main(void) { return *p; }",
+                "pointer",
+                2,
+            ),
+            marks=gcc,
+        ),
+        in_c(
+            "static volatile char a[1 << 29];\nwhile (n < 1 << 29) a[n += 999] = 1;", "512 MiB", 4
+        ),
+        ("a.py", "def f(n):\n    return f(n - 1) if n else 42\nprint(f(5000))", "does end", 2),
+        ("a.py", "def f(n):\n    return f(n + 1)\nprint(f(5000))", "endless", 2),
+        pytest.param(
+            *("A.java", "class A { public static void main(String[] a) {\na[1] = null; } }", "", 2),
+            marks=needs("javac"),
+        ),
+    ],
+)
+def test_a_crash_has_its_line_and_its_cause(submit, name, source, words, line):
+    result = submit(name, source, "--memory-limit", 64, "--time-limit", 5)
+    diagnosis = result["diagnosis"]
+    assert (words in (diagnosis["message"] or ""), diagnosis["line"]) == (True, line), result
+    assert ("index out of range" in result.get("hint", "")) == (words == "pointer")
+
+
+def test_an_accepted_solution_is_run_once_and_has_no_diagnosis(judge, submit):
+    result = submit("a.py", f"open({str(judge.folder / 'runs')!r}, 'a').write('x')\nprint(42)")
+    assert (result["diagnosis"], (judge.folder / "runs").read_text()) == (None, "x")
