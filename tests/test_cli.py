@@ -14,7 +14,7 @@ from judge.commands.app import commands
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
-        ("submit hdu101 parity", "did you mean 'hdu1010'"),
+        ("submit hdu1001 parity", "did you mean 'hdu1010'"),
         ("submit hdu1010 partiy", "did you mean 'parity.py'"),
         ("submit hdu1010", "name a solution"),
         ("submit a.py hdu1010", "The problem comes first"),
@@ -36,7 +36,6 @@ from judge.commands.app import commands
         ("submit hdu1010 a.py --root .", "not a workspace"),
         ("submit maze-shortest a.py --float-tolerance 0.1", "no effect"),
         ("submit hdu1010 a", "did you mean 'a.py'"),
-        ("run hdu1010 parity", "no 'hdu1010' before them"),
         ("--root . list", "follow the command's name"),
         ("grade hdu1010 . --csv a.py", "would overwrite a.py"),
         ("add maze --group all", "a meaning of its own"),

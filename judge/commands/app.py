@@ -25,6 +25,7 @@ _MODULES = {
     "add": "tests",
     "gen": "tests",
     "import": "tests",
+    "tests": "tests",
     "verify": "verify",
     "grade": "grade",
     **dict.fromkeys(("list", "show", "new", "init", "listen", "doctor", "completion"), "workspace"),

@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from judge.commands.completion import Completer, complete_program, complete_test
 from judge.judging.options import Options
 from judge.model.errors import UsageError
 
@@ -53,9 +54,9 @@ def shared_flag(name: str) -> Decorator:
     return click.option(_flag(name), *_SHORT.get(name, []), **_FLAGS[name])
 
 
-def words(metavar: str) -> Decorator:
+def words(metavar: str, complete: Completer = complete_program) -> Decorator:
     """The arguments of a command whose problem may be left out."""
-    return click.argument("words", nargs=-1, metavar=metavar, shell_complete=_complete)
+    return click.argument("words", nargs=-1, metavar=metavar, shell_complete=complete)
 
 
 def report_formats(command: Callable[..., Any]) -> Callable[..., Any]:
@@ -99,29 +100,16 @@ def command_line(words: Sequence[str | None], options: Options, **more: object) 
     return shlex.join(parts)
 
 
-def _complete(context: click.Context, parameter: click.Parameter, start: str) -> list[Any]:
-    """Completes a word in the shell: first a problem, then its solutions, or else a file."""
-    from click.shell_completion import CompletionItem
-
-    from judge.formats.workspace import find_workspace
-
-    try:
-        workspace = find_workspace(context.params.get("root"))
-    except UsageError:
-        return []
-    typed = context.params.get(parameter.name or "")
-    names = workspace.problem_ids()
-    if typed and isinstance(typed, tuple) and context.info_name != "verify":
-        names = sorted(path.name for path in (workspace.root / "solutions" / typed[0]).glob("*.*"))
-    matches = [CompletionItem(name) for name in names if name.startswith(start)]
-    files = [CompletionItem(str(path)) for path in Path().iterdir() if path.name.startswith(start)]
-    return matches + files if matches else [CompletionItem(start, type="file")]
-
-
-PROBLEM = click.argument("problem_name", metavar="PROBLEM", shell_complete=_complete)
+PROBLEM = click.argument("problem_name", metavar="PROBLEM", shell_complete=complete_program)
 TEST_NAMES = click.option(
-    "--test", "test_names", multiple=True, metavar="NAME", help="Run this test alone."
+    "--test",
+    "test_names",
+    multiple=True,
+    metavar="NAME",
+    help="Run this test alone; 'a*' runs all that fit.",
+    shell_complete=complete_test,
 )
-INPUT = click.argument(
-    "input_file", type=click.Path(readable=False), metavar="[INPUT]", required=False
+AGAINST = click.option("--against", metavar="REF", help="The solution that gives the answers.")
+GENERATOR = click.option(
+    "--generator", type=PATH, metavar="GEN", help="Prints an input for the arguments SEED SIZE."
 )

@@ -2,14 +2,17 @@
 
 import re
 from collections.abc import Callable, Collection
+from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
-from judge.files import naming
+from judge.files import changes, naming
 from judge.files.testfiles import FoundTests, is_blank, list_files, pair_files
 from judge.model.errors import UsageError
+from judge.model.problem import TestCase, TestPlace
 from judge.model.words import natural_key, some_of
 
+SETTINGS_ENDING = ".judge.toml"
 _MAX_NAMED = 5
 # Where a problem's name can end in that of a test: A_1, A1 and A.in, but not AB or 10 for 1.
 _BOUNDARY = re.compile(r"(?=[\W_])|(?<=\D)(?=\d)|$")
@@ -26,8 +29,45 @@ _OTHER_TEST_FOLDERS = ("sample", "samples", "data", "testdata", "testcases", "ca
 Places = dict[str, list[str]]  # the files by their folder: "test", "tests", or "" for this one
 
 
-def read_beside(solution: Path, is_source: Callable[[Path], object]) -> FoundTests:
+def read_beside(
+    solution: Path, is_source: Callable[[Path], object], may_have_none: bool = False
+) -> FoundTests:
     """Reads a solution's tests in its own folder, and in `test/` or `tests/` there."""
+    with ExitStack() as locks:
+        inner = (solution.parent / name for name in ("test", "tests"))
+        for folder in filter(Path.is_dir, (solution.parent, *inner)):
+            locks.enter_context(changes.locked(folder))
+        return _read(solution, is_source, may_have_none)
+
+
+def settings_file(solution: Path) -> Path | None:
+    """The file with a solution's limits: A.judge.toml, for A.cpp and for A_slow.py."""
+    files = _settings_files(solution.parent)
+    return files.get(_longest_start(solution.stem.lower(), files))
+
+
+def _settings_files(folder: Path) -> dict[str, Path]:
+    files = folder.glob(f"[!.]*{SETTINGS_ENDING}")
+    return {file.name.removesuffix(SETTINGS_ENDING).lower(): file for file in files}
+
+
+def place_of(solution: Path, tests: list[TestCase]) -> TestPlace:
+    """New tests go where the others are. If those are named for the solution, so are they."""
+    folder, stem = solution.parent, solution.stem
+    tops = {test.input.relative_to(folder).parts[0] for test in tests}
+    if not tests:
+        tops = {name for name in ("test", "tests") if (folder / name).is_dir()}
+    inside = len(tops) == 1 and min(tops).lower() in ("test", "tests")
+    starts = {stem[: end.start()].lower() for end in _BOUNDARY.finditer(stem)} - {""}
+    names = (test.name.rpartition("/")[2] for test in tests)
+    own = max(
+        (name[: len(_longest_start(name.lower(), starts))] for name in names), key=len, default=stem
+    )
+    prefix = f"{own}_" if own else ""
+    return TestPlace(folder / min(tops) if inside else folder, True, inside, prefix)
+
+
+def _read(solution: Path, is_source: Callable[[Path], object], may_have_none: bool) -> FoundTests:
     folder = solution.parent
     places = {
         entry.name: list_files(entry)
@@ -35,7 +75,8 @@ def read_beside(solution: Path, is_source: Callable[[Path], object]) -> FoundTes
         if entry.name.lower() in ("test", "tests") and entry.is_dir()
     } | {"": list_files(folder, deep=False)}
     rest = (Path(path) for path in places[""] if not _is_test_file(path))
-    notes = _keep_own(solution, {path.stem.lower() for path in rest if is_source(path)}, places)
+    stems = {path.stem.lower() for path in rest if is_source(path)} | set(_settings_files(folder))
+    notes = _keep_own(solution, stems, places, may_have_none)
     notes += _drop_half_empty_scratch(folder, places) + _unread_folders(folder)
     here = pair_files(folder, places.pop(""))
     found = {name: pair_files(folder / name, paths) for name, paths in places.items()}
@@ -85,7 +126,7 @@ def _names_in(path: str) -> list[str]:
     return [lower, parsed.name.lower() if parsed else "", lower[before.end() :] if before else ""]
 
 
-def _keep_own(solution: Path, stems: set[str], places: Places) -> list[str]:
+def _keep_own(solution: Path, stems: set[str], places: Places, may_have_none: bool) -> list[str]:
     """Removes the files that are named for another problem, and returns a note if there were any.
 
     A test that is named for no problem stays, as it may be the one that fails.
@@ -102,7 +143,10 @@ def _keep_own(solution: Path, stems: set[str], places: Places) -> list[str]:
         [_as_spelt(name, [p for p in owners if owners[p] == name]) for name in others], _MAX_NAMED
     )
     of_a_contest = len(others) > 1 or (others and _CONTEST_NAME.fullmatch(stem))
-    if not own and of_a_contest and problems <= stems:
+    has_none = not own and of_a_contest and problems <= stems
+    if has_none and may_have_none:
+        own = stem
+    elif has_none:
         raise UsageError(
             f"The tests beside {solution.name} are named for other problems ({listed})."
             " To run them all, use --tests."

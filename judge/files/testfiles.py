@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from judge.files import atomic, naming, text
+from judge.files import changes, naming, text
 from judge.files.checks import MAX_TESTS, check_depth, shown, why_unreadable
 from judge.files.naming import ParsedName
 from judge.model.errors import UsageError
@@ -62,12 +62,8 @@ def read_tests(
 
 def read_folder(folder: Path) -> FoundTests:
     """Reads the tests in a folder and below, once no other judge is adding to them."""
-    with atomic.locked(folder):
-        return read_locked_folder(folder)
-
-
-def read_locked_folder(folder: Path) -> FoundTests:
-    return pair_files(folder, list_files(folder))
+    with changes.locked(folder):
+        return pair_files(folder, list_files(folder))
 
 
 def pair_files(folder: Path, paths: Iterable[str]) -> FoundTests:

@@ -16,11 +16,15 @@ from judge.model.problem import (
     Comparison,
     Limits,
     Problem,
+    TestPlace,
     Tool,
 )
 from judge.model.verdict import Expectation, Verdict
 from judge.model.words import natural_key
 
+# The solution that `judge new` writes. It shows the layout, and answers no real problem.
+SUM_EXAMPLE = "import sys\n\nprint(sum(int(word) for word in sys.stdin.read().split()))\n"
+PLACEHOLDER = f"# An example. Until you change this file, it answers no new test.\n{SUM_EXAMPLE}"
 _KEYS = (
     *("format", "title", "url", "time_limit", "memory_limit", "output_limit", "binary"),
     *("checker", "float_tolerance", "interactor", "reference", "optional_groups"),
@@ -78,7 +82,7 @@ def read_problem(folder: Path, languages: Languages) -> Problem:
         reference=settings.text("reference") or None,
         ladder=compare.texts("ladder"),
         ladder_group=compare.text("group") or None,
-        test_folder=test_folder,
+        test_place=TestPlace(test_folder),
         notes=tuple(found.notes),
     )
 

@@ -14,11 +14,12 @@ from judge.judging.options import Options
 from judge.judging.problem import BuiltProblem
 from judge.judging.session import Session
 from judge.model.errors import JudgeError, UsageError
-from judge.model.problem import Problem, TestCase
+from judge.model.problem import Problem, TestCase, TestPlace
 from judge.model.results import CaseResult, Check, Excerpt
 from judge.model.verdict import ACCEPTED, Verdict
+from judge.model.words import some_of
 
-_MAX_INVISIBLE = 3
+_MAX_INVISIBLE = _MAX_NAMED = 3
 
 
 class IllegalInput(UsageError):
@@ -51,14 +52,15 @@ def make_candidate(
 class CandidateChecker:
     """Runs the problem's programs and solutions on any number of candidates."""
 
-    def __init__(self, built: BuiltProblem, force: bool) -> None:
+    def __init__(self, built: BuiltProblem, force: bool, with_solutions: bool = True) -> None:
         built.prepare("rules", "validators", "reference")
         self._built, self._force = built, force
         self.notes = []
-        if not built.validators:
+        if not built.validators and built.problem.id:
             self.notes.append("There is no validator, so nothing checks the input.")
         self.solutions = {}
-        for name, solution in built.build_listed(built.problem.solutions, Options()).items():
+        names = built.problem.solutions if with_solutions else ()
+        for name, solution in built.build_listed(names, Options()).items():
             if isinstance(solution.error, JudgeError):
                 self.notes.append(f"{name} was not tried: {solution.error}")
             elif solution.error:
@@ -113,17 +115,18 @@ class AddResult:
     answer: Excerpt | None = None  # its start, where there is one new test
     duplicates: dict[str, str] = field(default_factory=dict)  # label → the test that it repeats
     breaks: dict[str, CaseResult] = field(default_factory=dict)  # solution → a new test it fails
+    replaced: bool = False  # the one test took the place of another
     passing: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
 
-def require_writable(problem: Problem) -> Path:
-    """Returns the folder that new tests go to."""
-    if not problem.test_folder:
-        raise UsageError(
-            problem.read_only or "Tests belong to a problem; `judge new ID` makes one."
-        )
-    return problem.test_folder
+def require_writable(problem: Problem, *tests: TestCase) -> TestPlace:
+    """Returns the place where the problem's tests are changed, if these can be."""
+    if not problem.test_place:
+        raise UsageError(problem.read_only or "These tests can't be changed; use --tests FOLDER.")
+    for test in (test for test in tests if problem.test_place.folder not in test.input.parents):
+        raise UsageError(f"The test '{test.name}' is kept by CPH; change it there.")
+    return problem.test_place
 
 
 def add_test(
@@ -136,13 +139,14 @@ def add_test(
     exact_name: bool = False,
     force: bool = False,
     ask_for_answer: Callable[[], Path] | None = None,
+    replacing: TestCase | None = None,
 ) -> AddResult:
     """Adds one test. Unlike in a batch, a duplicate or an empty input is refused."""
     given, answer = check_input_file(given), answer and check_input_file(answer)
     candidate = make_candidate(built, "the input", name, group, given, answer)
     if not force and not candidate.test.input.stat().st_size:
         raise UsageError("The input is empty. Use --force to add it anyway.")
-    result = add_tests(built, [candidate], force, ask_for_answer, exact_name)
+    result = add_tests(built, [candidate], force, ask_for_answer, exact_name, replacing)
     if twin := result.duplicates.get(candidate.label):
         raise UsageError(f"This input is already there, as the test '{twin}'.")
     return result
@@ -154,10 +158,12 @@ def add_tests(
     force: bool = False,
     ask_for_answer: Callable[[], Path] | None = None,
     exact_names: bool = False,
+    replacing: TestCase | None = None,
 ) -> AddResult:
     """Checks and stores candidates. Duplicates are skipped; if any other is refused, all are."""
     session, problem = built.session, built.problem
-    result, known, fresh = AddResult(problem.id), _by_fingerprint(problem.tests, problem), {}
+    others = [test for test in problem.tests if test != replacing]
+    result, known, fresh = AddResult(problem.id), _by_fingerprint(others, problem), {}
     for candidate in candidates:
         fingerprint = text.fingerprint(candidate.test.input, problem.binary)
         if twin := known.get(fingerprint):
@@ -171,7 +177,7 @@ def add_tests(
     if not problem.interactor:
         answered = [_with_typed_answer(built, c, ask_for_answer) for c in answered]
     _try_solutions(session, checker, answered, result)
-    names = _store(problem, dict(zip(fresh, answered, strict=True)), exact_names, result)
+    names = _store(problem, dict(zip(fresh, answered, strict=True)), exact_names, replacing, result)
     for solution, case in result.breaks.items():
         case = result.breaks[solution] = replace(case, name=names.get(case.name, case.name))
         optional = case.name.startswith(tuple(f"{group}/" for group in problem.optional_groups))
@@ -180,7 +186,7 @@ def add_tests(
                 f"{solution} is stated AC and gets {case.verdict} on '{case.name}', so its"
                 " expectation no longer holds."
             )
-    result.notes += checker.notes
+    result.notes += [*problem.notes, *checker.notes]
     if not problem.binary:
         result.notes += islice(_invisible_characters(answered), _MAX_INVISIBLE)
     return result
@@ -193,6 +199,13 @@ def _invisible_characters(candidates: list[Candidate]) -> Iterator[str]:
                 yield f"There is an invisible character in {what}: {found}. Was it pasted?"
 
 
+def no_reference(
+    problem: Problem, flags: str = "--output FILE or --against SOLUTION"
+) -> UsageError:
+    lacking = f"{problem.id} has no reference solution" if problem.id else "There is no answer"
+    return UsageError(" ".join([f"{lacking}; use {flags}.", *problem.notes[-1:]]))
+
+
 def _with_typed_answer(
     built: BuiltProblem, candidate: Candidate, ask: Callable[[], Path] | None
 ) -> Candidate:
@@ -200,8 +213,7 @@ def _with_typed_answer(
     if test.answer:
         return candidate
     if not ask or not (answer := ask()).stat().st_size:
-        problem = built.problem.id
-        raise UsageError(f"{problem} has no reference solution; give the answer with --output.")
+        raise no_reference(built.problem)
     return make_candidate(built, label, test.name, None, test.input, answer)
 
 
@@ -230,24 +242,30 @@ def _try_solutions(
 
 
 def _store(
-    problem: Problem, candidates: dict[str, Candidate], exact_names: bool, result: AddResult
+    problem: Problem,
+    candidates: dict[str, Candidate],
+    exact_names: bool,
+    replacing: TestCase | None,
+    result: AddResult,
 ) -> dict[str, str]:
     """Writes the candidates, given by fingerprint. Returns their names by the names they wanted."""
-    with store.locked(require_writable(problem)) as stored:
+    with store.locked(require_writable(problem), problem.tests) as stored:
         seen = {test.input for test in problem.tests}
         recent = _by_fingerprint([t for t in stored.tests if t.input not in seen], problem)
         tests = {}
         for fingerprint, (label, test) in candidates.items():
             if twin := recent.get(fingerprint):  # another judge added it while we worked
                 result.duplicates[label] = twin
-            elif exact_names and not stored.is_free(test.name):
-                raise UsageError(f"There is a test '{test.name}' already; choose another name.")
+            elif replacing:
+                stored.replace(replacing, test.input, test.answer)
+                tests[replacing.name] = test
             else:
-                tests[stored.reserve(test.name)] = test
-        if len(stored.tests) + len(tests) > MAX_TESTS:
+                tests[stored.add(test.name, exact_names, test.input, test.answer)] = test
+        if len(stored.tests) + len(tests) > MAX_TESTS + bool(replacing):
             raise UsageError(f"A problem can have at most {MAX_TESTS:,} tests.")
-        result.files = stored.put([(name, t.input, t.answer) for name, t in tests.items()])
-    result.added = list(tests)
+        what = "editing" if replacing else "adding"
+        result.files = stored.commit(f"{what} {some_of(list(tests), _MAX_NAMED)}")
+    result.added, result.replaced = list(tests), bool(replacing)
     if len(tests) == 1 and (answer := tests[result.added[0]].answer):
         result.answer = excerpts.start_of(answer, lines=4)
     return {test.name: name for name, test in tests.items()}

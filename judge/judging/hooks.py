@@ -11,7 +11,7 @@ from judge.model.errors import JudgeError
 from judge.model.problem import Tool
 from judge.model.words import decoded
 
-_MAX_INPUT_BYTES = 4 << 20
+MAX_INPUT_BYTES = 4 << 20
 _STEPS_AT_FIRST, _STEP_CHARACTERS = 64, 1 << 20
 
 
@@ -58,7 +58,7 @@ class CaseHooks:
 
     def split(self, worker: Worker, data: bytes) -> list[str]:
         """Splits an input into its cases. Gives none if the problem can't, or the input is huge."""
-        small = len(data) <= _MAX_INPUT_BYTES
+        small = len(data) <= MAX_INPUT_BYTES
         return list(self._call(worker, "split", _text(data)) or ()) if small else []
 
     def join(self, worker: Worker, cases: list[str]) -> bytes:
@@ -76,7 +76,7 @@ class CaseHooks:
         return self._call(worker, "shrink", _text(data), steps=1) is not None
 
     def draw(self, worker: Worker, probe: Probe) -> str:
-        if len(probe.input) > _MAX_INPUT_BYTES:
+        if len(probe.input) > MAX_INPUT_BYTES:
             return ""
         texts = map(decoded, (probe.input, probe.output, probe.expected))
         return str(self._call(worker, "draw", *texts) or "")

@@ -2,13 +2,16 @@
 
 import math
 import os
+import re
 from collections.abc import Sequence
 from dataclasses import replace
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 from judge.files import naming, testfiles
-from judge.files.beside import read_beside
 from judge.files.checks import ZIP_ENDINGS
+from judge.formats import plain
+from judge.formats.native import PLACEHOLDER, SUM_EXAMPLE
 from judge.formats.registry import FORMATS, KATTIS, NATIVE, format_of
 from judge.formats.workspace import bundled
 from judge.judging.options import Options
@@ -26,11 +29,13 @@ from judge.model.problem import (
     Overrides,
     Problem,
     TestCase,
+    TestPlace,
     Tool,
 )
 from judge.model.program import Program
-from judge.model.words import pluralize
+from judge.model.words import pluralize, some_of
 
+_MAX_NAMED = 6
 _BUNDLED = "The bundled problems are read-only; `judge init` makes a copy to change."
 
 
@@ -45,23 +50,55 @@ def find_problem(
     name: str | None,
     solution: str | None = None,
     needs_tests: bool = True,
+    to_change: bool = False,
 ) -> Problem:
-    """Reads the named problem, or else the one that the solution lies in, and applies the flags."""
+    """Reads the named problem, or else the one that the solution lies in, and applies the flags.
+
+    Tests that are read `to_change` them may be none as yet.
+    """
     problem = _named(session, name, solution) if name is not None else _owner(session, solution)
+    if problem is None and needs_tests and options.tests is None:
+        problem = _with_tests(*_problem_beside(session, solution, to_change), options)
+    elif problem is None:
+        problem = plain.with_settings(Problem(""), Path(solution)) if solution else Problem("")
     if options.tests is not None:
-        settings_files = [kind.settings_file for kind in FORMATS]
-        found = testfiles.read_tests(options.tests, session.new_folder, settings_files)
-        if not found.tests and not found.faults:
-            missing = f"No tests were found in {options.tests}; {naming.EXAMPLE}."
-            raise UsageError(" ".join([missing, *found.notes]))
-        problem = _with_tests(replace(problem or Problem(""), optional_groups=()), found, options)
-    elif problem is None and needs_tests:
-        problem = _with_tests(Problem(""), _tests_beside(session, solution), options)
-    problem = _with_checker(_with_options(problem or Problem(""), options), options)
+        problem = _with_folder(session, problem, options, to_change)
+    problem = _with_checker(_with_options(problem, options), options)
     notes = (*problem.notes, *_tolerance_warning(problem))
     if options.isolate and solution and (unused := session.unused_config(Path(solution))):
         notes += (f"{unused} is not used under isolation, unless you run judge from its folder.",)
     return replace(problem, notes=notes)
+
+
+def _with_folder(session: Session, problem: Problem, options: Options, to_change: bool) -> Problem:
+    assert options.tests
+    found, folder = testfiles.FoundTests(), Path(os.path.abspath(options.tests))
+    if not to_change or os.path.lexists(folder):
+        settings_files = [kind.settings_file for kind in FORMATS]
+        found = testfiles.read_tests(options.tests, session.new_folder, settings_files)
+    if not found.tests and not found.faults and not to_change:
+        missing = f"No tests were found in {options.tests}; {naming.EXAMPLE}."
+        raise UsageError(" ".join([missing, *found.notes]))
+    place = None if folder.is_file() else TestPlace(folder, plain=True)
+    zipped = f"The tests in {options.tests} can't be changed; unpack it first."
+    problem = replace(problem, optional_groups=(), test_place=place, read_only=zipped)
+    return _with_tests(problem, found, options)
+
+
+def without_placeholder(problem: Problem, storing: bool = True) -> Problem:
+    """Keeps the example that `judge new` wrote from `storing` answers, and names it in a note.
+
+    One without the comment on its first line may be a real reference, so it is still used.
+    """
+    path = problem.solutions.get(problem.reference or "")
+    source = path.read_bytes() if path and path.is_file() else b""
+    if source not in (PLACEHOLDER.encode(), SUM_EXAMPLE.encode()):
+        return problem
+    why = f"{problem.reference} is still the example that `judge new` wrote, which prints a sum."
+    if not storing or source == SUM_EXAMPLE.encode():
+        return replace(problem, notes=(*problem.notes, why))
+    solutions = {name: other for name, other in problem.solutions.items() if other != path}
+    return replace(problem, reference=None, solutions=solutions, notes=(*problem.notes, why))
 
 
 def _tolerance_warning(problem: Problem) -> list[str]:
@@ -90,7 +127,19 @@ def _named(session: Session, name: str, solution: str | None) -> Problem:
         return _zipped(session, path)
     if os.path.isdir(path):
         raise UsageError(f"{name} is a folder but not a problem package; for tests, use --tests.")
+    if len(starts := _ids_starting_with(session, name)) == 1:
+        return _in_workspace(session, starts[0])
+    if starts:
+        raise UsageError(f"'{name}' could be {some_of(starts, _MAX_NAMED, ' or ')}; type more.")
     raise UsageError(f"There is no problem '{name}'{did_you_mean(name, workspace.problem_ids())}")
+
+
+def _ids_starting_with(session: Session, start: str) -> list[str]:
+    """A whole word wins over a part of one, so that A is a-sum even beside abc."""
+    ids = [
+        n for n in session.workspace.problem_ids() if start and n.lower().startswith(start.lower())
+    ]
+    return [n for n in ids if re.match(r"[\W_]|$", n[len(start) :])] or ids
 
 
 def _is_zip(path: Path) -> bool:
@@ -117,7 +166,7 @@ def _zipped(session: Session, path: Path) -> Problem:
 def _in_workspace(session: Session, name: str) -> Problem:
     problem = NATIVE.read(session.workspace.root / "problems" / name, session.languages)
     if session.workspace.read_only:
-        return replace(problem, test_folder=None, read_only=_BUNDLED)
+        return replace(problem, test_place=None, read_only=_BUNDLED)
     return problem
 
 
@@ -137,16 +186,19 @@ def _owner(session: Session, solution: str | None) -> Problem | None:
     return None
 
 
-def _tests_beside(session: Session, solution: str | None) -> testfiles.FoundTests:
+def _problem_beside(
+    session: Session, solution: str | None, to_change: bool
+) -> tuple[Problem, testfiles.FoundTests]:
     if solution is None:
         raise UsageError("Name a problem, or give tests with --tests.")
     path = find_solution(session, Problem(""), solution)
-    found = read_beside(Path(os.path.abspath(path)), session.languages.by_extension)
-    if not found.tests and not found.faults:
+    source = Path(os.path.abspath(path))
+    problem, found = plain.read_problem(source, session.languages, session.new_folder, to_change)
+    if not found.tests and not found.faults and not to_change:
         advice = "name a problem before it, or use --tests."
         missing = f"No tests were found beside {solution} or in test/ there; {advice}"
         raise UsageError(" ".join([missing, *found.notes]))
-    return found
+    return problem, found
 
 
 def _with_tests(problem: Problem, found: testfiles.FoundTests, options: Options) -> Problem:
@@ -316,11 +368,10 @@ def select_tests(
     """Chooses the tests to run. Finding none is an error, so that it can't pass for AC."""
     require_no_faults(problem.test_faults)
     if not problem.tests:
-        how = f"add one with `judge add {problem.id}`" if problem.test_folder else naming.EXAMPLE
+        how = f"add one with `judge add {problem.id}`" if problem.test_place else naming.EXAMPLE
         raise UsageError(f"No tests were found for {problem.id or 'this solution'}; {how}.")
     if names:
-        chosen = {_test_named(problem, name, group).name for name in names}
-        return [test for test in problem.tests if test.name in chosen]
+        return tests_named(problem, names, group)
     if group == ALL_GROUPS:
         return list(problem.tests)
     tests = (
@@ -336,17 +387,34 @@ def select_tests(
     raise UsageError(f"There are no tests in a group '{group}'{did_you_mean(group, groups)}")
 
 
-def _test_named(problem: Problem, name: str, group: str | None) -> TestCase:
+def tests_named(problem: Problem, names: Sequence[str], group: str | None = None) -> list[TestCase]:
+    """The tests with these names, each of which may be a shell pattern."""
+    chosen = {test.name for name in names for test in _matching(problem, name, group)}
+    return [test for test in problem.tests if test.name in chosen]
+
+
+def one_test(problem: Problem, name: str) -> TestCase:
+    first, *more = _matching(problem, name, None)
+    if more:
+        names = some_of([test.name for test in (first, *more)], _MAX_NAMED)
+        raise UsageError(f"'{name}' fits {names}; name one test.")
+    return first
+
+
+def _matching(problem: Problem, name: str, group: str | None) -> list[TestCase]:
     by_name = {test.name: test for test in problem.tests}
     if test := by_name.get(f"{group}/{name}") or by_name.get(name):
-        return test
+        return [test]
     file = Path(os.path.abspath(name))
     matches = [
         test
         for test in problem.tests
         if test.input == file or name in (test.input.name, test.name.rpartition("/")[2])
     ]
-    if len(matches) != 1:
-        known = [test.name for test in matches or problem.tests]
-        raise UsageError(f"There is no test '{name}'{did_you_mean(name, known)}")
-    return matches[0]
+    if len(matches) == 1:
+        return matches
+    pattern = f"{group}/{name}" if group not in (None, ALL_GROUPS) else name
+    if fitting := [test for test in problem.tests if fnmatchcase(test.name, pattern)]:
+        return fitting
+    known = [test.name for test in matches or problem.tests]
+    raise UsageError(f"There is no test '{name}'{did_you_mean(name, known)}")

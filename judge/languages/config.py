@@ -44,6 +44,17 @@ def cache_folder() -> Path:
     return Path(chosen).absolute() if chosen else _user_folder("XDG_CACHE_HOME", "~/.cache")
 
 
+def template_in(paths: Iterable[Path]) -> Path | None:
+    """The source that these files name as the start of a new solution. A later file wins."""
+    found = None
+    for path in filter(os.path.isfile, paths):
+        if name := (file := Settings.load(path)).text("template"):
+            found = file, path.parent / os.path.expanduser(name)
+    if found and not found[1].is_file():
+        raise found[0].error("template", f"names {found[1]}, which is not a file")
+    return found and found[1]
+
+
 def read_languages(paths: Iterable[Path]) -> dict[str, dict[str, Any]]:
     """Reads the fields of Language that these files set, by language. A later file wins."""
     configured: dict[str, dict[str, Any]] = {}
@@ -51,7 +62,7 @@ def read_languages(paths: Iterable[Path]) -> dict[str, dict[str, Any]]:
     for path in filter(os.path.isfile, paths):
         file = Settings.load(path)
         file.check_format(required=False)
-        file.allow_only(("format", "languages"))
+        file.allow_only(("format", "languages", "template"))
         languages = file.table("languages")
         for name in languages.values:
             settings, named = with_full_paths(_language(languages.table(name)), path.parent)

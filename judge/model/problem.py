@@ -84,6 +84,15 @@ class TestCase:
         return self.name.startswith(f"{group}/")
 
 
+class TestPlace(NamedTuple):
+    """Where a problem's tests are changed."""
+
+    folder: Path
+    plain: bool = False  # it is the user's own, so new files follow the naming that is there
+    has_groups: bool = True
+    prefix: str = ""  # of each name, where problems share the folder
+
+
 class ToolTest(NamedTuple):
     """An input, or an output for it, that the problem's own programs must accept or reject."""
 
@@ -130,8 +139,9 @@ class Problem:
     reference: str | None = None
     ladder: tuple[str, ...] = ()
     ladder_group: str | None = None
-    test_folder: Path | None = None  # where new tests go
-    read_only: str = ""  # why there is no such folder
+    test_place: TestPlace | None = None
+    read_only: str = ""  # why there is no such place
+    read_from: tuple[Path, ...] = ()  # the files beside a solution that set limits or hold tests
     duplicates_allowed: bool = False  # two tests may have the same input
     optional_programs: bool = False  # solutions and validators that can't run here are left out
     why_unusable: Callable[[Program], str | None] | None = None  # finds those before they run
@@ -142,6 +152,11 @@ class Problem:
     def accepted(self) -> list[str]:
         """The solutions that are stated AC."""
         return [name for name, e in self.expectations.items() if e.verdicts == ACCEPTED.verdicts]
+
+    @property
+    def groups(self) -> list[str]:
+        """The groups, after "" for none."""
+        return sorted({"", *self.optional_groups, *(test.group for test in self.tests)})
 
     def new_test(
         self, input: Path, answer: Path | None = None, name: str = "input", group: str = ""

@@ -40,17 +40,20 @@ def print_added(console: Console, result: AddResult) -> None:
         return
     if several:
         names = some_of(result.added, _MAX_LISTED)
-        what = f"{pluralize(len(result.added), 'test')} to {result.problem}: {names}"
+        place = result.problem or os.path.relpath(os.path.commonpath(result.files)) + "/"
+        what = f"{pluralize(len(result.added), 'test')} to {place}: {names}"
     else:
         what = " and ".join(os.path.relpath(path) for path in result.files)
-    console.print(Text.assemble(("Added ", "bold green"), line(what)))
+    console.print(
+        Text.assemble(("Changed " if result.replaced else "Added ", "bold green"), line(what))
+    )
 
 
 def print_refusal(console: Console, refusal: Disagreement) -> None:
     console.print(block(str(refusal), "bold"))
     if refusal.difference:
         console.print(side_by_side(refusal.difference, console.width))
-    advice = ": nothing was written. Use --force to add it anyway."
+    advice = ": nothing was written. Use --force to write it anyway."
     console.print(Text.assemble(("Refused", "bold red"), advice))
 
 

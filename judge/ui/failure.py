@@ -54,7 +54,7 @@ def print_details(
     if stderr := evidence.stderr.strip("\n"):
         section(console, "Stderr", quoted_source(_stderr_lines(stderr), console.width - 2))
     if drawing:
-        _print_drawing(console, drawing)
+        print_drawing(console, drawing)
     print_diagnosis(console, diagnosis or Diagnosis(evidence.hint))
 
 
@@ -107,7 +107,7 @@ def print_case(console: Console, given: str, expected: str, output: str) -> None
     console.print(table)
 
 
-def _print_drawing(console: Console, drawing: str) -> None:
+def print_drawing(console: Console, drawing: str) -> None:
     picture = _cropped([line(text[:400]) for text in drawing.rstrip("\n").split("\n")[:60]])
     picture.highlight_regex("[→↓←↑]", "bold cyan")
     picture.highlight_regex("✗", "bold red")
@@ -142,14 +142,16 @@ def _stderr_lines(stderr: str) -> list[str]:
     return kept
 
 
-def side_by_side(difference: Difference, width: int) -> Table:
+def side_by_side(
+    difference: Difference, width: int, titles: tuple[str, str] = ("Expected", "Actual")
+) -> Table:
     sides = ((difference.expected, "green"), (difference.actual, "red"))
     digits = len(str(max(excerpt.line for excerpt, _ in sides) + 2))
     room = (width - 2) // 2 - digits - 4
     table = Table.grid(padding=(0, 2, 0, 0))
     for _ in sides:
         table.add_column(no_wrap=True)
-    table.add_row(Text("Expected", "bold"), Text("Actual", "bold"))
+    table.add_row(*(Text(title, "bold") for title in titles))
     table.add_row(*(_numbered(e, s, digits, room, difference.in_whitespace) for e, s in sides))
     return table
 

@@ -51,7 +51,7 @@ def generate_tests(
     session, problem = built.session, built.problem
     worker, folder = session.pool.worker, session.new_folder()
     # A group may allow larger inputs than the others do.
-    groups = sorted({"", *problem.optional_groups, *(test.group for test in problem.tests)})
+    groups = problem.groups
     tests: dict[int, list[TestCase]] = {}
     seen: set[frozenset[str]] = set()
     repeats = []

@@ -21,19 +21,14 @@ from judge.judging.stress.results import Plan
     ),
 )
 @flags.words("[PROBLEM] SOLUTION")
-@click.option("--against", metavar="REF", help="The solution that gives the answers.")
-@click.option(
-    "--generator",
-    type=flags.PATH,
-    metavar="GEN",
-    help="Prints an input for the arguments SEED SIZE.",
-)
+@flags.AGAINST
+@flags.GENERATOR
 @click.option("--seconds", type=float, default=10, metavar="S", help="How long to search (10).")
 @click.option("--seed", type=int, default=1, metavar="N", help="The first round's seed (1).")
 @click.option("--size", type=int, metavar="N", help="Use this size in every round.")
 @click.option("--slowest", is_flag=True, help="Search for the input that takes longest.")
 @click.option("--save", is_flag=True, help="Add what is found as a test.")
-@runs_with("group", *flags.LIMITS, *flags.CHECKING, "validator", *flags.BUILDING, "jobs")
+@runs_with(*flags.TESTS, *flags.LIMITS, *flags.CHECKING, "validator", *flags.BUILDING, "jobs")
 def stress_command(call: Invocation, words: tuple[str, ...], **own: Any) -> CommandResult:
     """Search for a small input on which a solution fails.
 

@@ -1,12 +1,13 @@
 """Searches for an input on which a solution fails, or for the one on which it is slowest."""
 
+import contextlib
 from dataclasses import replace
 
-from judge.judging.adding import Disagreement, add_test, require_writable
-from judge.judging.locate import find_problem, find_solution, read_solution
+from judge.judging.adding import Disagreement, add_test, no_reference, require_writable
+from judge.judging.locate import find_problem, find_solution, read_solution, without_placeholder
 from judge.judging.options import Options, check_seed_and_size, require_positive
 from judge.judging.probe import Prober
-from judge.judging.problem import BuiltProblem
+from judge.judging.problem import BuiltProblem, IllegalGenerated
 from judge.judging.session import Session
 from judge.judging.stress.results import Finding, Plan, StressResult
 from judge.judging.stress.search import Search
@@ -15,12 +16,14 @@ from judge.model.problem import Problem
 from judge.model.results import CaseResult
 from judge.model.verdict import Verdict
 
+_SEEDS_TO_TRY = 4
+
 
 def stress(
     session: Session, options: Options, problem_name: str | None, solution_name: str, plan: Plan
 ) -> StressResult:
     """Runs a solution on generated inputs. Ctrl-C gives what was found so far."""
-    problem = find_problem(session, options, problem_name, solution_name, needs_tests=False)
+    problem = find_problem(session, options, problem_name, solution_name, plan.save, to_change=True)
     if plan.save:
         require_writable(problem)
     require_positive("--seconds", plan.seconds)
@@ -28,9 +31,10 @@ def stress(
     program = read_solution(session, find_solution(session, problem, solution_name), options)
     if not (generator := plan.generator or problem.generator):
         raise UsageError("There is no generator: name a problem that has one, or use --generator.")
-    if not (plan.against or problem.reference or problem.interactor):
-        raise UsageError("There is no reference solution to give the answers; use --against.")
     against = find_solution(session, problem, plan.against) if plan.against else None
+    problem = without_placeholder(problem, storing=plan.save)
+    if not (against or problem.reference or problem.interactor):
+        raise no_reference(problem, "--against SOLUTION")
     built = BuiltProblem(session, replace(problem, generator=generator), against)
     built.prepare("generator", "validators")
     solution = built.build(program)
@@ -40,9 +44,23 @@ def stress(
     if solution.error:
         raise solution.error
     built.prepare("reference")
-    prober = Prober(built, solution, 2 * built.rules.limits.time, options.group or "")
-    result = Search(prober, plan).result()
-    return _saved(session, problem, options.group, result) if plan.save else result
+    group = options.group or _group_for_size(built, plan)
+    result = Search(Prober(built, solution, 2 * built.rules.limits.time, group), plan).result()
+    if group and not options.group:
+        note = f"Size {plan.size} is legal only in the group '{group}', so that was used."
+        result = replace(result, notes=(*result.notes, note))
+    return _saved(session, problem, group or None, result) if plan.save else result
+
+
+def _group_for_size(built: BuiltProblem, plan: Plan) -> str:
+    """The first group that allows the size that was asked for, as some allow larger inputs."""
+    worker, groups = built.session.pool.worker, built.problem.groups
+    for group in groups if plan.size is not None and built.validators and groups[1:] else ():
+        with contextlib.suppress(IllegalGenerated):
+            for seed in range(plan.seed, plan.seed + _SEEDS_TO_TRY):
+                built.generate(worker, seed, plan.size, worker.file("generated"), [group], True)
+            return group
+    return ""
 
 
 def _saved(

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from judge.commands import flags
+from judge.commands.completion import complete_run
 from judge.commands.runner import CommandResult, Invocation, runs_with
 from judge.commands.submit.submit import run, submit
 from judge.model.errors import UsageError
@@ -81,17 +82,19 @@ def submit_command(
 
 
 @click.command(
-    "run", epilog=flags.examples("judge run a.cpp case.txt", "echo 20 22 | judge run a.py")
+    "run",
+    epilog=flags.examples(
+        "judge run a.cpp case.txt", "judge run hdu1010 a.cpp sample", "echo 20 22 | judge run a.py"
+    ),
 )
-@click.argument("solution", type=click.Path(readable=False))
-@flags.INPUT
-@runs_with(*flags.LIMITS, "binary", *flags.BUILDING, "isolate")
-def run_command(call: Invocation, solution: str, input_file: str | None) -> CommandResult:
-    """Run a solution once, on a file or on typed input.
+@flags.words("[PROBLEM] SOLUTION [INPUT]", complete_run)
+@runs_with("tests", *flags.LIMITS, "binary", *flags.BUILDING, "isolate")
+def run_command(call: Invocation, words: tuple[str, ...]) -> CommandResult:
+    """Run a solution once, on a file, a test or typed input.
 
     Its output goes to stdout, and its time and memory to stderr.
     """
-    result = run(call.session, call.options, solution, lambda: call.input_file(input_file, "input"))
+    result = run(call.session, call.options, words, lambda word: call.input_file(word, "input"))
     from judge.commands.submit import report
 
     return CommandResult(

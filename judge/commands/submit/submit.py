@@ -1,5 +1,6 @@
 """Judges one solution on a problem's tests, or runs it once."""
 
+import os
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -10,6 +11,8 @@ from judge.files.checks import check_input_file
 from judge.judging.locate import (
     find_problem,
     find_solution,
+    names_problem,
+    one_test,
     read_solution,
     require_usable,
     select_tests,
@@ -19,6 +22,7 @@ from judge.judging.problem import BuiltProblem
 from judge.judging.session import Session
 from judge.judging.solution import Interrupted, judge_solution
 from judge.model.errors import CompileError, JudgeError, UsageError
+from judge.model.problem import Problem
 from judge.model.program import Program
 from judge.model.results import CaseResult, Submission
 from judge.model.verdict import Verdict
@@ -96,16 +100,29 @@ class RunResult(NamedTuple):
     output: BinaryIO | None = None  # open for as long as the session
 
 
+def _input_of(problem: Problem, name: str) -> Path:
+    try:
+        return one_test(problem, name).input
+    except UsageError as error:
+        raise UsageError(f"The file {name} does not exist. {error}") from None
+
+
+def _is_problem(session: Session, word: str) -> bool:
+    return names_problem(session, word) and not os.path.isfile(word)
+
+
 def run(
-    session: Session, options: Options, solution_name: str, get_input: Callable[[], Path]
+    session: Session, options: Options, words: Sequence[str], read: Callable[[str | None], Path]
 ) -> RunResult:
     """Runs a solution with no answer to compare with. It asks for the input after compiling."""
     session.pool.warm_up()
-    if session.workspace.has(solution_name) and not Path(solution_name).is_file():
-        raise UsageError(
-            f"`judge run` takes a solution and an input, with no '{solution_name}' before them."
-        )
-    problem = find_problem(session, options, None, solution_name, needs_tests=False)
+    named = len(words) > 2 or (len(words) == 2 and _is_problem(session, words[0]))
+    if not 1 <= len(words) <= 3:
+        raise UsageError("Give a solution, with an input after it and a problem before it or not.")
+    problem_name, (solution_name, *rest) = (words[0], words[1:]) if named else (None, words)
+    given = rest[0] if rest else None
+    is_test = given not in (None, "-") and not os.path.lexists(str(given))
+    problem = find_problem(session, options, problem_name, solution_name, is_test, to_change=True)
     program = read_solution(session, find_solution(session, problem, solution_name), options)
     if problem.interactor:
         raise UsageError(f"{problem.id} is interactive; use `judge submit` with --test.")
@@ -114,7 +131,8 @@ def run(
     if isinstance(solution.error, CompileError):
         return RunResult(CaseResult("", Verdict.CE, detail=str(solution.error)))
     executable = solution.executable  # raises a JE before the input is asked for
-    worker, path = session.pool.worker, check_input_file(get_input())
+    path = _input_of(problem, given) if given and is_test and problem.tests else read(given)
+    worker, path = session.pool.worker, check_input_file(path)
     test = problem.new_test(path, name=path.name)
     case = judge_case(worker, executable, solution.rules, test, checked=False)
     output = worker.file(OUTPUT)

@@ -39,13 +39,17 @@ def _snapshot(
         path = find_solution(session, problem, solution)
         program = read_solution(session, path, options)
         own = session.workspace.root / "problems" / problem.id / "problem.toml"
+        scratch = session.new_path().parent if problem.read_from else None
     assert program.origin
     base = program.origin.parents[program.main.count("/")]
     files = [program.origin, own, *(base / name for name in program.files), *filter(None, [zipped])]
-    files += [path for test in problem.tests for path in (test.input, test.answer) if path]
+    # Tests that CPH keeps are unpacked anew each time, so their own file stands for them.
+    stored = [test for test in problem.tests if scratch not in test.input.parents]
+    files += [path for test in stored for path in (test.input, test.answer) if path]
+    files += problem.read_from
     files += [tool.path for tool in (problem.checker, problem.interactor) if tool]
     folders = {path.parent for path in files}
-    folders.update(filter(None, (problem.test_folder, options.tests)))
+    folders.update(filter(None, (problem.test_place and problem.test_place.folder, options.tests)))
     return (problem.test_faults, {path: file_version(path) for path in files}), folders
 
 

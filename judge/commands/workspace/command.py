@@ -9,6 +9,7 @@ from judge.commands import flags
 from judge.commands.runner import CommandResult, Invocation, runs_with
 from judge.commands.workspace import report, scaffold
 from judge.commands.workspace.doctor import check_machine
+from judge.commands.workspace.own_files import OwnFiles, problem_files
 from judge.files.text import read_text
 from judge.judging.locate import find_problem
 from judge.model.errors import UsageError, did_you_mean
@@ -53,15 +54,32 @@ def show_command(call: Invocation, problem_name: str, lang: str | None) -> Comma
     )
 
 
-@click.command("new", epilog=flags.examples("judge new two-sum"))
+@click.command(
+    "new",
+    epilog=flags.examples(
+        "judge new sticks --from mine.cpp --reference brute.py --tests samples/",
+        "judge new two-sum",
+    ),
+)
 @click.argument("problem_id", metavar="ID")
-@runs_with()
-def new_command(call: Invocation, problem_id: str) -> CommandResult:
-    """Create the smallest problem that works."""
-    created = scaffold.new_problem(call.options.root, problem_id)
+@click.option("--from", "solution", type=flags.PATH, metavar="SOLUTION", help="Your solution.")
+@click.option("--reference", type=flags.PATH, metavar="FILE", help="One that you trust.")
+@flags.GENERATOR
+@runs_with("tests", "time_limit", "memory_limit")
+def new_command(call: Invocation, problem_id: str, **given: Path | None) -> CommandResult:
+    """Create a problem from your own files, or a small example."""
+    own, options = OwnFiles(**given), call.options
+    from_own = any(own) or options.tests or options.time_limit or options.memory_limit
+    files, notes = (
+        problem_files(call.session, options, problem_id, own)
+        if from_own
+        else (scaffold.starter_files(problem_id), ())
+    )
+    created = scaffold.new_problem(options.root, problem_id, files)
+    created.notes += notes
     return CommandResult(
         lambda: report.created_document(created),
-        lambda console: report.print_new(console, problem_id, created),
+        lambda console: report.print_new(console, problem_id, created, own if from_own else None),
     )
 
 
@@ -81,22 +99,29 @@ def init_command(call: Invocation, folder: Path | None) -> CommandResult:
     )
 
 
-@click.command("listen", epilog=flags.examples("judge listen", "judge listen --port 27121"))
+@click.command("listen", epilog=flags.examples("judge listen --here", "judge listen --port 27121"))
+@click.option("--here", is_flag=True, help="Put A.cpp and its samples in this folder.")
 @click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="The port to listen on.")
 @runs_with()
-def listen_command(call: Invocation, port: int | None) -> CommandResult:
+def listen_command(call: Invocation, here: bool, port: int | None) -> CommandResult:
     """Receive problems from Competitive Companion.
 
     Click the browser extension's button on a problem or a contest, and it appears in the
-    workspace with its samples and limits.
+    workspace with its samples, its limits and a source to start from.
     """
+    from judge.commands.workspace import receiving
     from judge.commands.workspace.listen import open_server
 
     if call.as_json:
         raise UsageError("`judge listen` runs until it is stopped, so it has no --json.")
     workspace, console = scaffold.workspace_to_write(call.options.root), call.display.console
-    with open_server(workspace, port, partial(report.print_received, console)) as server:
-        report.print_listening(console, server.server_address[1], workspace.root)
+    if here and call.options.root:
+        raise UsageError("Choose one of --here and --root.")
+    folder = Path.cwd() if here else workspace.root
+    store = receiving.into_folder if here else receiving.into_workspace
+    receive = partial(store, folder, receiving.read_template(folder))
+    with open_server(receive, port, partial(report.print_received, console)) as server:
+        report.print_listening(console, server.server_address[1], folder)
         try:
             server.serve_forever()
         finally:

@@ -4,14 +4,10 @@ import threading
 from collections.abc import Callable
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
-from itertools import count
 from socketserver import ThreadingTCPServer
-from typing import NamedTuple
 
 from judge.commands.workspace.companion import PORTS, CompanionProblem, read_message
-from judge.commands.workspace.scaffold import create_problem, toml_string
-from judge.files.settings import Settings
-from judge.formats.workspace import Workspace
+from judge.commands.workspace.receiving import Received
 from judge.model.errors import UsageError, describe_error
 from judge.model.problem import MIB
 
@@ -20,42 +16,7 @@ _LOCAL_HOSTS = ("localhost", "127.0.0.1")
 _EXTENSIONS = ("chrome-extension://", "moz-extension://", "safari-web-extension://")
 
 
-class Received(NamedTuple):
-    id: str
-    problem: CompanionProblem
-    new: bool  # otherwise it was there already, and is left as it is
-
-
-def receive(workspace: Workspace, problem: CompanionProblem) -> Received:
-    """Adds the problem to the workspace. Another of the same name gets a number after it."""
-    identity = f"title = {toml_string(problem.title)}\nurl = {toml_string(problem.url)}\n"
-    limits = f"time_limit = {problem.limits.time!r}\nmemory_limit = {problem.limits.memory:.10g}\n"
-    for number in count(1):
-        name = problem.id if number == 1 else f"{problem.id}-{number}"
-        statement = f"# {problem.title}\n\n{problem.url}\n".encode(errors="replace")
-        files = {f"problems/{name}/problem.toml": f"format = 1\n{identity}{limits}".encode()}
-        for index, (given, answer) in enumerate(problem.samples, 1):
-            if problem.interactive:  # a dialogue, which as a test would give wrong verdicts
-                statement += b"\n```\n" + given + b"```\n\n```\n" + answer + b"```\n"
-            else:
-                files[f"testdata/{name}/sample-{index}.in"] = given
-                files[f"testdata/{name}/sample-{index}.out"] = answer
-        files[f"problems/{name}/statement.md"] = statement
-        if create_problem(workspace, name, files):
-            return Received(name, problem, new=True)
-        if _is_the_same(workspace, name, problem):
-            return Received(name, problem, new=False)
-    raise AssertionError("count() has no end")
-
-
-def _is_the_same(workspace: Workspace, name: str, problem: CompanionProblem) -> bool:
-    try:
-        return (
-            Settings.load(workspace.root / "problems" / name / "problem.toml").text("url", "-")
-            == problem.url
-        )
-    except (UsageError, OSError):
-        return False
+Receive = Callable[[CompanionProblem], Received]
 
 
 class Server(ThreadingTCPServer):
@@ -64,22 +25,22 @@ class Server(ThreadingTCPServer):
     allow_reuse_address = daemon_threads = True
 
     def __init__(
-        self, workspace: Workspace, port: int, announce: Callable[[Received | str], None]
+        self, receive: Receive, port: int, announce: Callable[[Received | str], None]
     ) -> None:
         super().__init__(("127.0.0.1", port), _Handler)
-        self.workspace, self.announce, self.writing = workspace, announce, threading.Lock()
+        self.receive, self.announce, self.writing = receive, announce, threading.Lock()
 
     def handle_error(self, request: object, client_address: object) -> None:
         self.announce("The connection was lost.")
 
 
 def open_server(
-    workspace: Workspace, port: int | None, announce: Callable[[Received | str], None]
+    receive: Receive, port: int | None, announce: Callable[[Received | str], None]
 ) -> Server:
     """Listens on `port`, or else on the first free one of those that the extension uses."""
     for candidate in PORTS if port is None else (port,):
         try:
-            return Server(workspace, candidate, announce)
+            return Server(receive, candidate, announce)
         except OSError as error:
             cause = error.strerror
     raise UsageError(f"Port {candidate} can't be used ({cause}); choose another with --port.")
@@ -96,7 +57,7 @@ class _Handler(BaseHTTPRequestHandler):
         try:
             problem = read_message(self.rfile.read(int(self.headers["Content-Length"])))
             with self.server.writing:
-                self.server.announce(receive(self.server.workspace, problem))
+                self.server.announce(self.server.receive(problem))
         except UsageError as error:
             self._refuse(HTTPStatus.BAD_REQUEST, str(error))
         except OSError as error:

@@ -2,7 +2,7 @@
 
 import os
 import shlex
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,6 +10,7 @@ from rich.console import Console
 from rich.text import Text
 
 from judge.commands.workspace.doctor import MachineCheck
+from judge.commands.workspace.own_files import OwnFiles
 from judge.commands.workspace.scaffold import CreatedFiles
 from judge.judging.locate import default_tests
 from judge.model.problem import Problem
@@ -20,7 +21,7 @@ from judge.ui.plain import describe_limits, escape_controls, memory
 from judge.ui.terminal import line
 
 if TYPE_CHECKING:
-    from judge.commands.workspace.listen import Received
+    from judge.commands.workspace.receiving import Received
 
 
 def _print_lines(console: Console, *lines: str) -> None:
@@ -109,10 +110,21 @@ def print_problem(console: Console, problem: Problem, statement: str | None) -> 
 
 
 def created_document(created: CreatedFiles) -> Document:
-    return {"root": created.root, "created": created.files, "kept": created.kept}
+    return {
+        "root": created.root,
+        "created": created.files,
+        "kept": created.kept,
+        "notes": created.notes,
+    }
 
 
-def print_new(console: Console, problem_id: str, created: CreatedFiles) -> None:
+def print_new(
+    console: Console, problem_id: str, created: CreatedFiles, own: OwnFiles | None
+) -> None:
+    terminal.print_notes(console, created.notes)
+    if own is not None:
+        _print_lines(console, *_made_from_own_files(problem_id, created, own))
+        return
     _print_lines(
         console,
         f"Created {problem_id}, which for now asks for the sum of some numbers:",
@@ -123,7 +135,26 @@ def print_new(console: Console, problem_id: str, created: CreatedFiles) -> None:
         "  2. Put your own statement, reference solution and sample in those files.",
         f"  3. Add a test:   judge add {problem_id}",
         f"  4. Check it all: judge verify {problem_id}",
+        "To start from a solution that you have, use `judge new ID --from FILE`.",
     )
+
+
+def _made_from_own_files(problem_id: str, created: CreatedFiles, own: OwnFiles) -> Iterator[str]:
+    def path(name: str) -> str:
+        return os.path.relpath(created.root / name)
+
+    tests = sum(name.startswith("testdata/") and name.endswith(".in") for name in created.files)
+    yield f"Created {problem_id}, with {pluralize(tests, 'test')} and copies of your files:"
+    yield from (f"  {path(name)}" for name in created.files if not name.startswith("testdata/"))
+    both = shlex.join([problem_id, str(own.solution or own.reference or "SOLUTION")])
+    yield from ("", "Next:")
+    if not tests:
+        yield f"  Add a test:         judge add {problem_id}"
+    yield f"  Judge it:           judge submit {both}"
+    yield f"  Measure its rules:  judge pruning {both}"
+    if not own.generator:
+        yield f"  Fill in:            {path(f'problems/{problem_id}/generator.py')}"
+    yield f"  Find a wrong case:  judge stress {both}{'' if own.reference else ' --against FILE'}"
 
 
 def print_init(console: Console, folder: Path, created: CreatedFiles) -> None:
@@ -153,7 +184,9 @@ def print_received(console: Console, news: "Received | str") -> None:
             lines.append("  It needs an interactor and tests of your own: see docs/interactive.md.")
         if sent.uses_files:
             lines.append("  Its own judge uses files; here a solution uses stdin and stdout.")
-        lines.append(f"  judge submit {shlex.quote(news.id)} SOLUTION")
+        if news.source_kept:
+            lines.append(f"  {news.submit[-1]} was here already, and is left as it is.")
+        lines.append(f"  judge submit {shlex.join(news.submit)}")
     _print_lines(console, *lines)
 
 

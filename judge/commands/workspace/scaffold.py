@@ -10,6 +10,7 @@ from pathlib import Path
 
 from judge.files import atomic
 from judge.files.naming import is_ignored
+from judge.formats.native import PLACEHOLDER
 from judge.formats.workspace import PARTS, Workspace, bundled, nearest
 from judge.model.errors import UsageError
 
@@ -26,9 +27,7 @@ reference = "reference.py"  # answers new tests
 "reference.py" = "AC"
 """,
     "problems/{id}/statement.md": "# {id}\n\nRead integers, and print their sum.\n",
-    "solutions/{id}/reference.py": (
-        "import sys\n\nprint(sum(int(word) for word in sys.stdin.read().split()))\n"
-    ),
+    "solutions/{id}/reference.py": PLACEHOLDER,
     "testdata/{id}/sample.in": "20 22\n",
     "testdata/{id}/sample.out": "42\n",
 }
@@ -39,6 +38,7 @@ class CreatedFiles:
     root: Path
     files: list[str] = field(default_factory=list)
     kept: list[str] = field(default_factory=list)  # they were there already
+    notes: list[str] = field(default_factory=list)
 
 
 def workspace_to_write(root: Path | None) -> Workspace:
@@ -51,7 +51,9 @@ def toml_string(text: str) -> str:
     return json.dumps(printable, ensure_ascii=False)
 
 
-def create_problem(workspace: Workspace, problem_id: str, files: Mapping[str, bytes]) -> bool:
+def create_problem(
+    workspace: Workspace, problem_id: str, files: Mapping[str, bytes | Path]
+) -> bool:
     """Writes all of a problem's files, or none. Returns False if its id is taken."""
     made = []
     try:
@@ -65,7 +67,11 @@ def create_problem(workspace: Workspace, problem_id: str, files: Mapping[str, by
             made.append(folder)
         # problem.toml comes last, as it is what makes the problem appear.
         for name in sorted(files, key=lambda name: name.endswith("problem.toml")):
-            (workspace.root / name).write_bytes(files[name])
+            (target := workspace.root / name).parent.mkdir(parents=True, exist_ok=True)
+            if isinstance(content := files[name], Path):
+                shutil.copyfile(content, target)
+            else:
+                target.write_bytes(content)
     except BaseException as error:
         for folder in made:
             shutil.rmtree(folder)
@@ -77,14 +83,19 @@ def create_problem(workspace: Workspace, problem_id: str, files: Mapping[str, by
     return True
 
 
-def new_problem(root: Path | None, problem_id: str) -> CreatedFiles:
+def starter_files(problem_id: str) -> dict[str, bytes | Path]:
+    values = {"id": problem_id, "title": toml_string(problem_id)}
+    return {
+        name.format(**values): text.format(**values).encode() for name, text in _STARTER.items()
+    }
+
+
+def new_problem(
+    root: Path | None, problem_id: str, files: Mapping[str, bytes | Path]
+) -> CreatedFiles:
     if not re.fullmatch(r"\w[\w.+-]{0,63}", problem_id):
         raise UsageError(f"'{problem_id}' can't be an id: use letters, digits, - and _.")
     workspace = workspace_to_write(root)
-    values = {"id": problem_id, "title": toml_string(problem_id)}
-    files = {
-        name.format(**values): text.format(**values).encode() for name, text in _STARTER.items()
-    }
     if not create_problem(workspace, problem_id, files):
         taken = next(p for p in PARTS if os.path.lexists(workspace.root / p / problem_id))
         raise UsageError(f"{taken}/{problem_id} is there already; choose another id.")

@@ -236,3 +236,9 @@ def test_broken_hooks_leave_the_verdict_alone(judge):
     outcome = judge("submit", "sum", "a.py")
     assert (outcome.code, snapshot(judge.folder)) == (1, before)
     assert "`split` in cases.py" in outcome.words
+
+
+def test_a_size_that_only_one_group_allows(judge):
+    result = judge("stress", "hdu1010", "wrong_shortest_path", "--size", 7, "--json").json
+    assert result["failure"]["verdict"] == "WA"
+    assert "only in the group 'hard'" in result["notes"][-1]

@@ -8,7 +8,8 @@ GENERATOR = "import sys\nprint(int(sys.argv[1]) % 5, *sys.argv[2:] or [0])"
 
 
 def stored(judge, problem="sum"):
-    return snapshot(judge.folder / "testdata" / problem)
+    files = snapshot(judge.folder / "testdata" / problem)
+    return {name: text for name, text in files.items() if not name.startswith(".judge-undo/")}
 
 
 def test_one_step_from_a_notepad_file_to_a_test(judge):

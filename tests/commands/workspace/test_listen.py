@@ -19,8 +19,10 @@ PROBLEM = {
 
 
 @pytest.fixture
-def post(judge):
-    process = judge.start("listen", "--port", 0)
+def post(judge, request):
+    flags, files = getattr(request, "param", ((), {}))
+    judge.write(files)
+    process = judge.start("listen", "--port", 0, *flags)
     port = int(re.search(rb"127\.0\.0\.1:(\d+)", process.stdout.readline())[1])
 
     def post(message=PROBLEM, headers=None, method="POST"):
@@ -86,3 +88,36 @@ def test_what_is_refused_leaves_nothing(judge, post):
 def test_a_port_in_use(judge):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert_refused(judge("listen", "--port", taken.getsockname()[1]), "--port")
+
+
+TEMPLATE = {"judge.toml": 'template = "my/start.py"', "my/start.py": SUM}
+
+
+@pytest.mark.parametrize("post", [((), TEMPLATE)], indirect=True)
+def test_a_source_comes_from_the_template_and_the_start_of_an_id_is_enough(judge, post):
+    for title in ("A. Sum", "Abc", "Abd"):
+        assert post(PROBLEM | {"name": title}) == 200
+    result = judge("submit", "A", "main", "--json").json
+    assert (result["problem"], result["verdict"]) == ("a-sum", "AC")
+    assert_refused(judge("submit", "ab", "main"), "abc or abd")
+
+
+@pytest.mark.parametrize("post", [(("--here",), TEMPLATE | {"B.py": "print(7)"})], indirect=True)
+def test_a_contest_in_a_plain_folder(judge, post):
+    seven = {"tests": [{"input": "", "output": "7"}], "timeLimit": 3000}
+    second, other = ({"name": name, "url": name} for name in ("B - Seven", "A. Of another round"))
+    for message in (PROBLEM, PROBLEM | seven | second, PROBLEM, PROBLEM | other):
+        assert post(message) == 200
+    for name, tests, limit in (("A.py", 2, 1.5), ("B.py", 1, 3), ("a-of-another-round.py", 2, 1.5)):
+        result = judge("submit", name, "--json").json
+        assert (result["verdict"], len(result["cases"]), result["time_limit"]) == (
+            "AC",
+            tests,
+            limit,
+        )
+    assert not (judge.folder / "problems").exists()
+
+
+def test_a_template_that_is_not_there(judge):
+    judge.write({"judge.toml": 'template = "start.cpp"'})
+    assert_refused(judge("listen", "--here", "--port", 0), "'template'", "not a file")

@@ -1,0 +1,182 @@
+"""judge tests, and adding tests outside a workspace."""
+
+import json
+import shlex
+
+import pytest
+from support import SUM, assert_refused, sum_problem
+
+VALIDATOR = "import sys\nassert len(input().split()) == (3 if 'long' in sys.argv else 2), 'no pair'"
+GENERATOR = "import sys\nprint(sys.argv[1], sys.argv[2])"
+WRONG = "print(42)"
+
+
+def files(judge, folder="testdata/sum"):
+    paths = (path for path in (judge.folder / folder).rglob("*.*") if path.is_file())
+    named = {str(path.relative_to(judge.folder / folder)): path for path in paths}
+    return {name: path.read_text() for name, path in named.items() if "/." not in f"/{name}"}
+
+
+def editor(script):
+    return {"VISUAL": "", "EDITOR": f"sed -i {shlex.quote(script)}"}
+
+
+def test_list_and_show(judge):
+    listed = {t["name"]: t for t in judge("tests", "list", "hdu1010", "--json").json["tests"]}
+    assert (listed["sample"]["cases"], listed["sample"]["answer_bytes"]) == (2, 7)
+    table = judge("tests", "list", "hdu1010").out
+    assert "4 4 5 / S.X." in table
+    assert max(map(len, table.split("\n"))) <= 80
+    for words in ("S.X.", "YES", "Picture"):
+        assert words in judge("tests", "show", "hdu", "sample").out
+    assert_refused(judge("tests", "remove", "hdu1010", "sample"), "read-only")
+
+
+def test_a_tests_text_stays_text(judge):
+    judge.write({"t/[b]1.in": "\x1b[2J [red]x\n", "t/[b]1.out": "\x1b]0;y\x07\n"})
+    for words in (["list"], ["show", "[b]1"]):
+        out = judge("tests", *words, "--tests", "t").out
+        assert ("\x1b" in out, "[red]x" in out, "[b]1" in out) == (False, True, True)
+
+
+@pytest.mark.parametrize(
+    ("words", "after"),
+    [
+        ("rename sum sample tiny/first", {"tiny/first.in": "20 22\n", "tiny/first.out": "41\n"}),
+        ("rename sum sample tiny/", {"tiny/sample.in": "20 22\n", "tiny/sample.out": "41\n"}),
+        ("remove sum s*", {}),
+        ("answer sum", {"sample.in": "20 22\n", "sample.out": "42\n"}),
+        ("edit sum sample", {"sample.in": "21 22\n", "sample.out": "43\n"}),
+    ],
+)
+def test_each_change_can_be_undone_and_done_again(judge, words, after):
+    judge.write(sum_problem() | {"testdata/sum/sample.out": "41\n"})
+    before = files(judge)
+    assert (judge("tests", *words.split(), env=editor("s/20/21/")).code, files(judge)) == (0, after)
+    assert ("Undid" in judge("tests", "undo", "sum").out, files(judge)) == (True, before)
+    assert ("Redid" in judge("tests", "undo", "sum").out, files(judge)) == (True, after)
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("rename sum sample Other", "already"),
+        ("rename sum sample long/", "no pair"),
+        ("rename sum sample ../x", "can't be the name"),
+        ("rename sum * x", "name one test"),
+        ("remove sum sample typo", "no test 'typo'"),
+        ("remove sum", "too few"),
+        ("answer sum --output testdata/sum/other.out", "one test"),
+        ("undo sum", "no change to undo"),
+        ("list", "Name a problem"),
+        ("list --tests nowhere", "no folder"),
+    ],
+)
+def test_a_refusal_changes_nothing(judge, words, cause):
+    other = {"testdata/sum/other.in": "1 1\n", "testdata/sum/other.out": "2\n"}
+    judge.write(sum_problem(validator=VALIDATOR) | other)
+    before = files(judge)
+    assert_refused(judge("tests", *words.split()), cause)
+    assert files(judge) == before
+
+
+def test_an_illegal_edit_is_refused_and_kept(judge):
+    judge.write(sum_problem(validator=VALIDATOR))
+    before = files(judge)
+    outcome = judge("tests", "edit", "sum", "sample", env=editor("s/20/1 2/"))
+    assert_refused(outcome, "no pair")
+    assert (judge.folder / outcome.err.split("kept in ")[1].strip()).read_text() == "1 2 22\n"
+    assert "the same" in judge("tests", "edit", "sum", "sample", env=editor("")).out
+    assert files(judge) == before
+
+
+def test_undo_overwrites_nothing(judge):
+    judge.write(sum_problem())
+    judge("tests", "remove", "sum", "sample")
+    judge.write({"testdata/sum/sample.in": "mine\n"})
+    assert_refused(judge("tests", "undo", "sum"), "in the way")
+    assert files(judge) == {"sample.in": "mine\n"}
+
+
+def test_answers_are_mended_and_shown(judge):
+    judge.write(
+        {"sum.py": SUM, "t/in1.txt": "1 1", "t/ans1.txt": "3", "t/in2.txt": "2 2", "5": "5"}
+    )
+    assert "missing" in judge("tests", "list", "--tests", "t").out
+    assert_refused(judge("tests", "answer", "--tests", "t"), "--against")
+    against = ("--tests", "t", "--against", "sum.py")
+    assert "> 1 2 > 1 3" in judge("tests", "answer", *against).words
+    assert (files(judge, "t")["ans1.txt"], files(judge, "t")["ans2.txt"]) == ("2\n", "4\n")
+    assert judge("tests", "answer", *against, "--json").json["changed"] == []
+    assert judge("tests", "answer", "2", "--output", "5", *against).code == 1
+    assert judge("tests", "answer", "2", "--output", "5", "--tests", "t").code == 0
+    assert files(judge, "t")["ans2.txt"] == "5\n"
+
+
+def test_a_second_copy_of_an_answer_goes_with_its_test(judge):
+    judge.write(
+        dict.fromkeys(("t/1.in", "t/1.out", "t/1.ans", "t/1.cpp", "t/2.in", "t/2.out"), "1")
+    )
+    judge("tests", "remove", "1", "--tests", "t")
+    assert sorted(files(judge, "t")) == ["1.cpp", "2.in", "2.out"]
+
+
+def test_tests_beside_a_solution_are_named_for_it_and_never_answered_by_it(judge):
+    judge.write({"A.py": SUM, "B.py": WRONG, "B_1.in": "1 2\n", "B_1.out": "42\n"})
+    judge.write({"brute.py": SUM, "gen.py": GENERATOR})
+    assert_refused(judge("add", "A.py", stdin="1 2"), "--against")
+    against = ("--against", "brute.py")
+    programs = (*against, "--generator", "gen.py")
+    assert judge("add", "A.py", *against, "--json", stdin="1 2").json["added"] == ["A_1"]
+    assert judge("add", "A.py", *against, "--name", "big", stdin="99 1").code == 0
+    assert judge("gen", "A.py", *programs, "--count", 2, "--json").json["added"] == ["A_2", "A_3"]
+    assert judge("stress", "B.py", *programs, "--save").code == 1
+    for name, tests in (("A.py", "A_1 A_2 A_3 A_big"), ("B.py", "B_1 B_2")):
+        assert [
+            case["name"] for case in judge("submit", name, "--json").json["cases"]
+        ] == tests.split()
+
+
+def test_a_folder_is_made_for_the_first_test(judge):
+    judge.write({"a.py": SUM, "wrong.py": WRONG, "gen.py": GENERATOR, "case.txt": "4 5"})
+    assert judge("add", "case.txt", "--tests", "t", stdin="9").code == 0
+    programs = ("--against", "a.py", "--generator", "gen.py")
+    assert judge("stress", "wrong.py", *programs, "--save", "--tests", "t").code == 1
+    assert sorted(files(judge, "t")) == ["1.in", "1.out", "2.in", "2.out"]
+    assert judge("run", "a.py", "1", "--tests", "t").out == "9\n"
+
+
+def test_run_and_patterns_take_a_tests_name(judge):
+    assert judge("run", "hdu1010", "fast", "sample").out == "NO\nYES\n"
+    assert_refused(judge("run", "hdu1010", "fast", "sampel"), "did you mean 'sample'")
+    assert len(judge("submit", "hdu1010", "fast", "--test", "door_*", "--json").json["cases"]) == 2
+    assert_refused(judge("submit", "hdu1010", "fast", "--test", "window_*"), "no test")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "tests show sum sa",
+        "tests remove --tests testdata/sum sa",
+        "submit sum right --test sa",
+        "run sum right sa",
+    ],
+)
+def test_names_complete_in_the_shell(judge, line):
+    judge.write(sum_problem())
+    env = {"COMP_WORDS": f"judge {line}", "COMP_CWORD": len(line.split())}
+    assert judge(env=env | {"_JUDGE_COMPLETE": "bash_complete"}).out == "plain,sample\n"
+
+
+def test_the_tests_that_cph_keeps(judge):
+    tests = [{"input": "1 2", "output": "3"}, {"input": "5 5", "output": ""}]
+    kept = f".cph/.a.py_{'0' * 32}.prob"
+    judge.write({"a.py": SUM, "1.in": "1 1", "1.out": "2"})
+    judge.write({kept: json.dumps({"tests": tests, "timeLimit": 1500, "memoryLimit": 64})})
+    result = judge("submit", "a.py", "--memory-limit", 99, "--json").json
+    assert [case["name"] for case in result["cases"]] == ["1", "cph-1"]
+    assert (result["verdict"], result["time_limit"], result["memory_limit"]) == ("AC", 1.5, 99)
+    assert "test 2 was not used" in result["notes"][0]
+    assert_refused(judge("tests", "remove", "a.py", "cph-1"), "kept by CPH")
+    judge.write({kept: '{"tests": [{"input": 1}]}'})
+    assert_refused(judge("submit", "a.py"), "is not JSON with")
