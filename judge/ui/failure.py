@@ -75,7 +75,7 @@ def _which_case(failing: FailingCase) -> str:
     if failing.slow and failing.passes_alone:
         return (
             f"Time ran out near case {failing.last} of {failing.total}, with"
-            f" {pluralize(failing.last - 1, 'case')} done. No one case is slow; they add up."
+            f" {pluralize(failing.last - 1, 'case')} done. That case is quick alone."
         )
     if failing.slow:
         done = f" Done in time before it: {pluralize(failing.last - 1, 'case')}."

@@ -60,7 +60,7 @@ def picture(maze: Maze, output: list[str], good: int, fault: str) -> str:
     for x in shown_rows:
         cells = (marks.get((x, y), "." if is_free(maze, (x, y)) else "#") for y in shown_cols)
         lines.append(f"{x:>{margin}}" + "".join(f"{cell:>{width}}" for cell in cells))
-    sentence = f"Line {good + 1}: {fault}." if fault else "No step is wrong; look at the layout."
+    sentence = f"Line {good + 1}: {fault}." if fault else "No step is wrong."
     legend = "# wall   . free   arrows: your path   ✗ where it first goes wrong"
     return "\n".join([*lines, "", sentence[:WIDTH], legend])
 

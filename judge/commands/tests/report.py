@@ -18,11 +18,14 @@ from judge.ui.plain import memory
 from judge.ui.terminal import line
 
 _MAX_ANSWERS, _MAX_NOTES = 3, 8
-_FIXED_COLUMNS = 28  # the sizes, the cases and the gaps
+_FIXED_COLUMNS = 32  # the sizes, the cases and the gaps
 
 
 def _size(count: int | None) -> str:
-    return "missing" if count is None else f"{count} B" if count < 1024 else memory(count / 1024)
+    if count is None:
+        return "missing"
+    kib = count / 1024
+    return f"{count} B" if kib < 1 else f"{kib:.1f} KiB" if kib < 1000 else memory(kib)
 
 
 def _preview(view: TestView) -> str:

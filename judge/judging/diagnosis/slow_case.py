@@ -19,7 +19,7 @@ _MIN_SECONDS = 0.06  # more than a program takes to start
 def find_slow_case(
     built: BuiltProblem, solution: BuiltSolution, test: TestCase, lines_printed: int
 ) -> FailingCase | None:
-    """Tries the case after the last that was answered in time, and else halves the cases."""
+    """Tries the case after the last that was answered in time, or halves the cases if none was."""
     if (
         not test.answer
         or max(p.stat().st_size for p in (test.input, test.answer)) > _MAX_TEST_BYTES
@@ -39,18 +39,16 @@ def find_slow_case(
         return result.verdict is Verdict.TLE
 
     one_line_each = len(answers) == len(cases)
-    reached = lines_printed if one_line_each and lines_printed < len(cases) else 0
-    start, quick_alone = reached, False
-    if not is_slow(start, start + 1, _SLOW):
-        start, end, confirmed = 0, len(cases), False
+    start = lines_printed if one_line_each and lines_printed < len(cases) else 0
+    quick_alone = not is_slow(start, start + 1, _SLOW)
+    if quick_alone and not start:  # it may print only at the end
+        end, confirmed, quick_alone = len(cases), False, False
         while end - start > 1:
             middle = (start + end) // 2
             confirmed = is_slow(start, middle, _SLOW_WHEN_HALVING)
             start, end = (start, middle) if confirmed else (middle, end)
         if not confirmed and not is_slow(start, end, _SLOW_WHEN_HALVING):
-            if not reached:
-                return None
-            start, quick_alone = reached, True  # the cases are slow only together
+            return None
     given, expected = (
         hooks.join(worker, [cases[start]]),
         answers[start] + b"\n" if one_line_each else b"",
