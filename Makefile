@@ -49,3 +49,4 @@ bench: $(PEERS)/bin/oj
 
 screenshot: .venv/has-judge
 	$(BIN)/python tools/screenshot.py docs/images/submit.svg
+	$(BIN)/judge trace maze recursive --input docs/images/maze.txt --svg docs/images/trace.svg

@@ -1,4 +1,5 @@
 import os
+import shutil
 
 import pytest
 from hypothesis import settings
@@ -40,3 +41,21 @@ def submit(judge):
         return result | (result.get("cases") or [{}])[0] | {"code": outcome.code}
 
     return submit
+
+
+@pytest.fixture
+def browser(tmp_path):
+    from selenium import webdriver
+
+    flags = (
+        *("--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
+        *("--disable-background-networking", "--disable-component-update"),
+    )
+    options = webdriver.ChromeOptions()
+    options.binary_location = shutil.which("chromium")
+    as_root = ["--no-sandbox"] * (os.geteuid() == 0)
+    for flag in (*flags, *as_root, f"--user-data-dir={tmp_path / 'profile'}"):
+        options.add_argument(flag)
+    service = webdriver.ChromeService(shutil.which("chromedriver"))
+    with webdriver.Chrome(options, service) as driver:
+        yield driver

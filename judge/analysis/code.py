@@ -13,7 +13,6 @@ from judge.analysis.functions import CallGraph, Function
 from judge.model.program import Program
 
 _STRINGS = ("string", "string_literal", "raw_string_literal", "char_literal", "character_literal")
-_LOOPS = ("while_statement", "for_statement", "do_statement", "for_range_loop")
 _CONDITIONAL = ("preproc_if", "preproc_ifdef", "preproc_else", "preproc_elif")
 _MOVING_DATA = (
     *("input", "readline", "print", "write", "flush", "split", "strip", "rstrip", "map"),
@@ -116,6 +115,15 @@ class Code:
         function = self._function_at(place)
         return function.name if function else None
 
+    def local_arrays(self) -> list[Place]:
+        """The lines that declare an array inside a function, unless some function recurses."""
+        return [
+            Place(function.source.name, syntax.line_of(node))
+            for function in self._graph.functions
+            for node in function.own_nodes
+            if function.name and node.type == "array_declarator" and not self._graph.recursive
+        ]
+
     def recurses_at(self, place: Place) -> bool:
         return self._function_at(place) in self._graph.recursive
 
@@ -124,7 +132,8 @@ class Code:
         loops = [
             (Place(file, syntax.line_of(node)), node)
             for file, node in self._nodes()
-            if node.type in _LOOPS and all(p.file == file and _holds(node, p.line) for p in places)
+            if node.type in syntax.LOOPS
+            and all(p.file == file and _holds(node, p.line) for p in places)
         ]
         return (loops[-1][0], _cannot_end(loops[-1][1])) if loops else None
 

@@ -31,6 +31,7 @@ class Site(NamedTuple):
     span: Span
     form: SiteForm
     is_node: bool
+    origin: Function | Mark
 
 
 class Rule(NamedTuple):
@@ -43,6 +44,7 @@ class Rule(NamedTuple):
     pure: bool  # so where it never fires, the program does the same without it
     name: str | None = None
     assigns: bool = False  # so it is worked out even when it is off
+    loops: int = 0  # round it, in its function
 
 
 class Outline(NamedTuple):
@@ -74,14 +76,14 @@ def read_outline(program: Program) -> Outline | None:
             )
             place = f"{source.name}:{mark.line}"
             notes.append(f"The comment at {place} is not used. It must end the line of {what}.")
-    visits = [(s, mark.statement) for s, mark in marks if mark.is_visit and mark.statement]
+    visits = [(source, mark) for source, mark in marks if mark.is_visit]
     sites = [
         site
         for function in graph.functions
         if (site := _entry(function, grammar, not visits and function in graph.recursive))
     ]
-    sites += [_visit(source, statement) for source, statement in visits]
-    search = _Search(graph, {statement for _, statement in visits})
+    sites += [_visit(source, mark) for source, mark in visits]
+    search = _Search(graph, {mark.statement for _, mark in visits if mark.statement})
     named = [rule for s, mark in marks if not mark.is_visit and (rule := search.named(s, mark))]
     found = [rule for rule in search.rules() if not any(_covers(own, rule) for own in named)]
     order = {source.name: number for number, source in enumerate(sources)}
@@ -133,22 +135,26 @@ def _entry(function: Function, grammar: str, is_node: bool) -> Site | None:
     if not function.name or (grammar == "java" and body.type not in syntax.BLOCKS):
         return None
     if function.node.type == "lambda":
-        return Site(function.name, _span(source, body), "lambda", is_node)
+        return Site(function.name, _span(source, body), "lambda", is_node, function)
     if body.type not in syntax.BLOCKS or not (statements := syntax.parts(body) or body.children):
         return None
     first = statements[0]
     # A docstring and a call of super() have to stay first.
     docstring = grammar == "python" and [part.type for part in syntax.parts(first)] == ["string"]
     if docstring or first.type == "explicit_constructor_invocation":
-        return Site(function.name, _span(source, first), "after", is_node)
+        return Site(function.name, _span(source, first), "after", is_node, function)
     start = first.start_byte if grammar == "python" else body.start_byte + 1
     form: SiteForm = "constexpr" if function.is_constexpr else "before"
-    return Site(function.name, Span(source.name, start, start), form, is_node)
+    return Site(function.name, Span(source.name, start, start), form, is_node, function)
 
 
-def _visit(source: Source, statement: Node) -> Site:
+def _visit(source: Source, mark: Mark) -> Site:
+    statement = mark.statement
+    assert statement
     in_a_block = statement.parent is not None and statement.parent.type in syntax.BLOCKS
-    return Site("visit", _span(source, statement), "after" if in_a_block else "after alone", True)
+    return Site(
+        "visit", _span(source, statement), "after" if in_a_block else "after alone", True, mark
+    )
 
 
 class _Search:
@@ -206,4 +212,5 @@ class _Search:
             form: RuleForm = "leaves" if cuts_when else "guards"
             text, pure = _code(source, node), conditions.is_pure(node)
             span, line = _span(source, node), syntax.line_of(node)
-            yield Rule(span, line, text, form, pure, assigns=conditions.assigns(node))
+            assigns, loops = conditions.assigns(node), syntax.loops_around(node)
+            yield Rule(span, line, text, form, pure, assigns=assigns, loops=loops)

@@ -13,7 +13,7 @@ from judge.engine.build import STARTS_WITH_STDCXX
 from judge.model.program import Program
 
 RUNTIMES = Path(__file__).with_name("runtime")
-_C_RUNTIME, _JAVA_RUNTIME = "judge-counts.c", "judgeruntime/Counts.java"
+_JAVA_RUNTIME = "judgeruntime/Counts.java"
 
 
 # In a template, @ is the original code, and # the number of its counter.
@@ -79,25 +79,32 @@ def _form(rule: Rule) -> str:
     return f"assigns and {rule.form}" if rule.assigns else rule.form
 
 
-def with_counters(outline: Outline, sites: Sequence[Site], with_rules: bool) -> Program:
+def with_counters(
+    outline: Outline, sites: Sequence[Site], with_rules: bool, tracing: Sequence[Wrapping] = ()
+) -> Program:
     """The program with a counter at each site and, if wanted, a switch and a counter for each rule.
 
     They lie in a file of 64-bit numbers: the calls left, each site's count, and then for each
-    rule whether it is on and how often it fired.
+    rule whether it is on and how often it fired. `tracing` goes inside the counters.
     """
     templates, first_rule = _COUNTED[outline.grammar], 1 + len(sites)
     places: list[tuple[Span, str, int]] = [(s.span, s.form, n) for n, s in enumerate(sites, 1)]
     for number, rule in enumerate(outline.rules if with_rules else ()):
         places.append((rule.span, _form(rule), first_rule + 2 * number))
     wrappings = [(span, templates[form].replace("#", str(slot))) for span, form, slot in places]
-    program = _wrapped(outline, wrappings)
+    program = _wrapped(outline, [*wrappings, *tracing])
     if outline.grammar == "python":  # its runtime is a driver
         return program
     if outline.grammar == "java":
         return with_source(program, _JAVA_RUNTIME, "Counts.java")
     changed = {span.file for span, _ in wrappings}
-    files = {n: _with_header(text) if n in changed else text for n, text in program.files.items()}
-    return with_source(replace(program, files=files), _C_RUNTIME, "counts.c")
+    runtimes = ("counts", "trace") if tracing else ("counts",)
+    header = b"".join((RUNTIMES / f"{name}.h").read_bytes() for name in runtimes)
+    files = {n: _with_header(t, header) if n in changed else t for n, t in program.files.items()}
+    program = replace(program, files=files)
+    for name in runtimes:
+        program = with_source(program, f"judge-{name}.c", f"{name}.c")
+    return program
 
 
 def original_line(copy: bytes, line: int) -> int:
@@ -112,30 +119,30 @@ def with_source(program: Program, name: str, runtime: str) -> Program:
     return replace(program, files=files, sources=(*program.sources, name))
 
 
-def _with_header(text: bytes) -> bytes:
+def _with_header(text: bytes, header: bytes) -> bytes:
     """Declares the counters. That comes after bits/stdc++.h, so that its precompiled copy fits."""
     start = match.end() if (match := STARTS_WITH_STDCXX.match(text)) else 0
     line = b"#line %d\n" % (1 + text.count(b"\n", 0, start))
-    return text[:start] + b"\n" + (RUNTIMES / "counts.h").read_bytes() + line + text[start:]
+    return text[:start] + b"\n" + header + line + text[start:]
 
 
 def _wrapped(outline: Outline, wrappings: Collection[Wrapping]) -> Program:
     files = {}
     for name, text in outline.texts.items():
         insertions = []
-        for span, template in (pair for pair in wrappings if pair[0].file == name):
+        for order, (span, template) in enumerate(p for p in wrappings if p[0].file == name):
             before, _, after = template.encode().partition(b"@")
             if outline.grammar == "python":
                 before, deeper = _on_its_own_line(text, span, before)
-                insertions += [(place, 0, 0, b" ") for place in deeper]
+                insertions += [(place, 0, 0, 0, b" ") for place in deeper]
             # At one place: what ends, the innermost first, and then what starts, the outermost.
             length = span.end - span.start
             insertions += [
-                (span.start, 2, -length or -len(text), before),
-                (span.end, 1, length, after),
+                (span.start, 2, -length or -len(text), order, before),
+                (span.end, 1, length, -order, after),
             ]
         pieces, done = [], 0
-        for place, _, _, code in sorted(insertions):
+        for place, *_, code in sorted(insertions):
             pieces += [text[done:place], code]
             done = place
         files[name] = b"".join([*pieces, text[done:]])

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import cache
 from importlib import import_module
+from itertools import takewhile
 from typing import NamedTuple
 
 from tree_sitter import Language, Node, Parser
@@ -13,6 +14,8 @@ from judge.model.program import Program
 
 BLOCKS = ("compound_statement", "block", "constructor_body", "module")
 COMMENTS = ("comment", "line_comment", "block_comment")
+LOOPS = ("while_statement", "for_statement", "do_statement", "for_range_loop")
+_FUNCTIONS = ("function_definition", "lambda", "lambda_expression")
 _CALLS = ("call", "call_expression", "method_invocation")
 _NAMES = ("identifier", "field_identifier", "operator_name", "destructor_name")
 _NAME_FIELDS = ("name", "field", "attribute", "declarator", "function")
@@ -114,6 +117,11 @@ def ancestors(node: Node) -> Iterator[Node]:
     while parent:
         yield parent
         parent = parent.parent
+
+
+def loops_around(node: Node) -> int:
+    inside = takewhile(lambda outer: outer.type not in _FUNCTIONS, ancestors(node))
+    return sum(outer.type in LOOPS for outer in inside)
 
 
 def parts(node: Node) -> list[Node]:

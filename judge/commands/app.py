@@ -21,6 +21,7 @@ _MODULES = {
     "run": "submit",
     "stress": "stress",
     "pruning": "pruning",
+    "trace": "trace",
     "compare": "compare",
     "add": "tests",
     "gen": "tests",

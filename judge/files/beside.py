@@ -135,6 +135,7 @@ def _keep_own(solution: Path, stems: set[str], places: Places, may_have_none: bo
     if not stems - {stem} and not _CONTEST_NAME.fullmatch(stem):
         return []
     stems = _problem_names(stems | {stem}, [path for paths in places.values() for path in paths])
+    stems |= set(_settings_files(solution.parent))  # a problem, even if it is called gen or test
     owners = {path: _owner(path, stems, stem) for paths in places.values() for path in paths}
     problems = {owner for path, owner in owners.items() if _is_test_file(path)}
     own = _longest_start(stem, problems - {""})  # A_slow.cpp is a solution of A

@@ -146,6 +146,9 @@ def add_test(
     candidate = make_candidate(built, "the input", name, group, given, answer)
     if not force and not candidate.test.input.stat().st_size:
         raise UsageError("The input is empty. Use --force to add it anyway.")
+    # A file such as input.txt may be a test already, which only lacks its answer.
+    itself = (t for t in built.problem.tests if not t.answer and t.input == given.absolute())
+    replacing = replacing or next(itself, None)
     result = add_tests(built, [candidate], force, ask_for_answer, exact_name, replacing)
     if twin := result.duplicates.get(candidate.label):
         raise UsageError(f"This input is already there, as the test '{twin}'.")

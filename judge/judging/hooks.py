@@ -75,6 +75,10 @@ class CaseHooks:
     def has_steps(self, worker: Worker, data: bytes) -> bool:
         return self._call(worker, "shrink", _text(data), steps=1) is not None
 
+    def board(self, worker: Worker, data: bytes) -> list[str]:
+        small = len(data) <= MAX_INPUT_BYTES
+        return list(self._call(worker, "board", _text(data)) or ()) if small else []
+
     def draw(self, worker: Worker, probe: Probe) -> str:
         if len(probe.input) > MAX_INPUT_BYTES:
             return ""

@@ -11,7 +11,12 @@ from judge.files import atomic
 from judge.model.errors import UsageError
 from judge.ui.charts import Bars, Growth
 
-SUFFIXES = {"--csv": (".csv",), "--html": (".html", ".htm"), "--plot": (".png", ".svg")}
+SUFFIXES = {
+    "--svg": (".svg",),
+    "--csv": (".csv",),
+    "--html": (".html", ".htm"),
+    "--plot": (".png", ".svg"),
+}
 
 
 def check_writable(**outputs: Path | None) -> None:

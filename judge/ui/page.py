@@ -12,7 +12,7 @@ def _shown(value: object) -> object:
 
 
 def write_page(path: Path, template: str, **values: object) -> None:
-    """Writes a page from a template, named by its path in the package, that extends base.html."""
+    """Writes a page or a figure from a template, which is named by its path in the package."""
     import jinja2
 
     environment = jinja2.Environment(

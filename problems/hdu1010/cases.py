@@ -18,6 +18,10 @@ def join(cases: list[str]) -> str:
     return "".join(case.rstrip("\n") + "\n" for case in cases) + "0 0 0\n"
 
 
+def board(text: str) -> list[str]:
+    return [row.replace("X", "#") for case in parse(text)[:1] for row in case.grid]
+
+
 def shrink(text: str) -> Iterator[str]:
     """Simpler inputs, boldest first. Each ranks strictly lower, so shrinking always ends."""
     cases = parse(text)

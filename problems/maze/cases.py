@@ -1,9 +1,13 @@
 """How an input shrinks and is drawn."""
 
-from maze_picture import lines_of, picture, quote
+from maze_picture import board_of, lines_of, picture, quote
 from maze_shrinking import parse, shrink
 
-__all__ = ["draw", "shrink"]
+__all__ = ["board", "draw", "shrink"]
+
+
+def board(text: str) -> list[str]:
+    return board_of(parse(text))
 
 
 def draw(text: str, output: str, answer: str) -> str:

@@ -68,3 +68,10 @@ def picture(maze: Maze, output: list[str], good: int, fault: str) -> str:
 def _window(centre: int, count: int, size: int) -> range:
     first = max(1, min(centre - size // 2, count - size + 1))
     return range(first, min(count, first + size - 1) + 1)
+
+
+def board_of(maze: Maze) -> list[str]:
+    """The maze for `judge trace`, from the start S to the exit E."""
+    rows = [["#" if cell == "1" else "." for cell in row] for row in maze]
+    rows[-1][-1], rows[0][0] = "E", "S"
+    return ["".join(row) for row in rows]

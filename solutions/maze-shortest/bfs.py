@@ -24,7 +24,7 @@ def find_path(rows: int, cols: int, blocked: list[list[bool]]) -> list[tuple[int
     blocked[1][1] = True
     queue = deque([(1, 1)])
     while queue:
-        x, y = queue.popleft()
+        x, y = queue.popleft()  # visit: x, y
         if x == rows and y == cols:
             return trace_back(x, y, reached_by)
         for step in DIRECTIONS:

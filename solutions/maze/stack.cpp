@@ -20,7 +20,7 @@ bool is_free[MAX_SIDE + 2][MAX_SIDE + 2];
 
 void find_path(int rows, int cols, LinkedStack<Frame>& stack) {
     is_free[1][1] = false;
-    stack.push({1, 1, 0});
+    stack.push({1, 1, 0});  // visit: 1, 1
     while (!stack.empty()) {
         Frame& frame = stack.top();
         if (frame.x == rows && frame.y == cols) return;
@@ -32,7 +32,7 @@ void find_path(int rows, int cols, LinkedStack<Frame>& stack) {
         int x = frame.x + step[0], y = frame.y + step[1];
         if (is_free[x][y]) {
             is_free[x][y] = false;
-            stack.push({x, y, 0});
+            stack.push({x, y, 0});  // visit: x, y
         }
     }
 }

@@ -19,7 +19,7 @@ def read_maze() -> tuple[int, int, list[list[bool]]]:
 
 def find_path(rows: int, cols: int, blocked: list[list[bool]]) -> list[tuple[int, int]]:
     blocked[1][1] = True
-    stack = [(1, 1, 0)]
+    stack = [(1, 1, 0)]  # visit: 1, 1
     while stack:
         x, y, untried = stack[-1]
         if x == rows and y == cols:
@@ -29,7 +29,7 @@ def find_path(rows: int, cols: int, blocked: list[list[bool]]) -> list[tuple[int
             if not blocked[x + dx][y + dy]:
                 blocked[x + dx][y + dy] = True
                 stack[-1] = (x, y, direction + 1)
-                stack.append((x + dx, y + dy, 0))
+                stack.append((x + dx, y + dy, 0))  # visit: x + dx, y + dy
                 break
         else:
             stack.pop()

@@ -1,5 +1,6 @@
 """A driver that samples a Python solution, and writes the same lines as sampler.c."""
 
+import dis
 import io
 import os
 import signal
@@ -35,6 +36,14 @@ def stack_of(frame: "FrameType | None") -> "list[FrameType]":
     return frames
 
 
+def line_of(frame: FrameType) -> int:
+    """The jump at the end of a loop may have no line, and then gets the one before it."""
+    if frame.f_lineno:
+        return frame.f_lineno
+    before = [line for at, line in dis.findlinestarts(frame.f_code) if line and at <= frame.f_lasti]
+    return before[-1] if before else frame.f_code.co_firstlineno
+
+
 def summary(value: object, depth: int = 1) -> object:
     """Enough of a value to see it change, at a small cost."""
     if isinstance(value, (int, float, str)):
@@ -61,8 +70,7 @@ def main(run: "Callable[..., ModuleType]") -> None:
         more = max(0, len(stack) - WRITTEN_FRAMES)
         fields = ["tick", int(stdin.ends > ENDS_SEEN), hash(repr(values)), more]
         for frame in stack[:WRITTEN_FRAMES]:
-            line = frame.f_lineno or frame.f_code.co_firstlineno
-            fields.append(f"{frame.f_code.co_filename}:{line}")
+            fields.append(f"{frame.f_code.co_filename}:{line_of(frame)}")
         os.write(samples, os.fsencode("\t".join(map(str, fields)) + "\n"))
         if time.monotonic() < deadline:
             signal.setitimer(signal.ITIMER_REAL, TICK_SECONDS)

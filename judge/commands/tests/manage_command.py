@@ -134,7 +134,8 @@ def answer_command(
     """
     built, names = find_owner(call.session, call.options, words, range(MAX_TESTS), against)
     given = call.input_file(output, "answer") if output else None
-    changed = changing.answer(built, tests_named(built.problem, names or ["*"]), given, force)
+    tests = tests_named(built.problem, names) if names else list(built.problem.tests)
+    changed = changing.answer(built, tests, given, force)
     return _changed(call, words[: len(words) - len(names)], changed)
 
 

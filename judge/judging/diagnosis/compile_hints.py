@@ -57,6 +57,11 @@ C_HINTS = (
         "Write `#include <{}>`, and `using namespace std;` after it.",
     ),
     CompileHint(
+        r"^(iostream|cstdio|bits/stdc\+\+\.h|vector|algorithm): No such file",
+        "",
+        "`<{}>` belongs to C++. End the file's name in .cpp.",
+    ),
+    CompileHint(
         rf"reference to {_NAME} is ambiguous",
         "",
         "The standard library has a `{0}` too, and `using namespace std` brings it in. Rename"

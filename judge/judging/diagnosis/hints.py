@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 
 from judge.analysis.code import Place
+from judge.engine.verdict import OVERFLOW
 from judge.files import text
 from judge.files.testfiles import is_blank
 from judge.judging.diagnosis import compile_hints
@@ -17,7 +18,7 @@ Hint = Callable[[Failure], Diagnosis | None]
 
 _READING = re.compile(r"(?i).*(?:input|stdin|scan|read|cin|getc|get[sl]|open|mmap).*|in|__import__")
 _ASKING = re.compile(r"(?i)\b(?:enter|input|please|type)\b|请|输入")
-_MIN_PROMPT_LENGTH = 3
+_MIN_PROMPT_LENGTH, _MAX_ARRAYS = 3, 4
 
 
 def _freopen(failure: Failure) -> Diagnosis | None:
@@ -39,6 +40,32 @@ def _missing_file(failure: Failure) -> Diagnosis | None:
         return None
     advice = "It opens a file that isn't there. Read the input from stdin, and print to stdout."
     return failure.diagnosis(advice, failure.place)
+
+
+def _python_input(failure: Failure) -> Diagnosis | None:
+    if re.search(r"^EOFError", failure.error, re.M):
+        advice = (
+            "`input()` was called after the end of the input. Check how many lines there are or,"
+            " to read them all, write `for line in sys.stdin`."
+        )
+    elif re.search(
+        r"^ValueError: invalid literal for int.*: '-?\d+(?: +-?\d+)+\s*'", failure.error, re.M
+    ):
+        advice = "That line holds several numbers. Read them with `map(int, input().split())`."
+    else:
+        return None
+    return failure.diagnosis(advice, failure.place)
+
+
+def _missing_ampersand(failure: Failure) -> Diagnosis | None:
+    wants_a_pointer = (
+        r"(.+):(\d+): format .%l*[dfu]. expects .* \*., but argument .* type .[\w ]+.$"
+    )
+    for warning in failure.submission.warnings:
+        if match := re.match(wants_a_pointer, warning):
+            place = Place(match[1].removeprefix("./"), int(match[2]))
+            return failure.diagnosis("`scanf` needs an `&` before the variable.", place)
+    return None
 
 
 def _windows_format(failure: Failure) -> Diagnosis | None:
@@ -76,6 +103,14 @@ def _no_return(failure: Failure) -> Diagnosis | None:
     return None
 
 
+def _local_array(failure: Failure) -> Diagnosis | None:
+    overflows = failure.case and failure.case.detail == OVERFLOW
+    if not (arrays := failure.code.local_arrays() if overflows and failure.code else []):
+        return None
+    advice = "An array inside a function is too large for the stack. Make it smaller, or global."
+    return failure.diagnosis(advice, *arrays[:_MAX_ARRAYS])
+
+
 def _invisible_in_input(failure: Failure) -> Diagnosis | None:
     if failure.test and (found := text.first_invisible(failure.test.input)):
         return Diagnosis(
@@ -107,6 +142,29 @@ def _invisible_in_output(failure: Failure) -> Diagnosis | None:
             return Diagnosis(
                 f"{whose} has an invisible character, {name}. Was it pasted from a web page?"
             )
+    return None
+
+
+def _first_wrong_words(failure: Failure) -> tuple[str, str]:
+    pairs = zip(*map(str.split, _differing_lines(failure)), strict=False)
+    return next(((wanted, got) for wanted, got in pairs if wanted != got), ("", ""))
+
+
+def _number_type(failure: Failure) -> Diagnosis | None:
+    wanted, got = _first_wrong_words(failure)
+    whole = [int(word) for word in (wanted, got) if re.fullmatch(r"-?\d{1,19}", word)]
+    if len(whole) == 2 and abs(whole[0]) >= 1 << 31 > abs(whole[1]):
+        wraps = (whole[0] - whole[1]) % (1 << 32) == 0
+        return (
+            Diagnosis("A 32-bit `int` has overflowed. Use `long long`, or `long` in Java.")
+            if wraps
+            else None
+        )
+    if wanted and got == f"{wanted}.0" and failure.family == "python":
+        return Diagnosis("It prints a float for a whole number. `/` gives one; `//` doesn't.")
+    if failure.family == "c" and re.fullmatch(r"-?[\d.]+e\+\d+", got) and "e" not in wanted:
+        advice = "`cout` shortens a large double. Use `fixed << setprecision(…)`, or `long long`."
+        return Diagnosis(advice)
     return None
 
 
@@ -178,10 +236,14 @@ _HINTS: tuple[tuple[tuple[Verdict, ...], Hint], ...] = (
     ((Verdict.CE,), compile_hints.known_error),
     (_WRONG + _ENDED, _freopen),
     ((Verdict.RE,), _missing_file),
+    ((Verdict.RE,), _python_input),
+    ((Verdict.RE,), _missing_ampersand),
     (_WRONG, _windows_format),
     ((Verdict.RE,), _void_main),
     (_ENDED, _no_return),
+    (_ENDED, _local_array),
     (_WRONG, _invisible_in_output),
+    (_WRONG, _number_type),
     (_WRONG, _letter_case),
     (_WRONG, _rounding),
     (_WRONG, _prompt),

@@ -89,15 +89,15 @@ def crash(
 ) -> Diagnosis | None:
     """Finds the line at which a C or C++ program crashes."""
     assert failure.test and failure.case
-    profile = sampler.run(worker, solution.rules, failure.test)
-    if not (last := next((sample for sample in profile.samples if sample.crash), None)):
-        if failure.case.detail.startswith("SIGSEGV") and not profile.samples:
-            return huge_array(worker, solution, failure)
-        return None
+    profile, detail = sampler.run(worker, solution.rules, failure.test), failure.case.detail
+    last = next((sample for sample in profile.samples if sample.crash), None)
+    never_started = detail.startswith("SIGSEGV") and not profile.samples
+    if never_started and (found := huge_array(worker, solution, failure)):
+        return found
     advice = failure.evidence.hint
-    if failure.case.detail.startswith(("SIGSEGV", "SIGBUS")):
+    if detail.startswith(("SIGSEGV", "SIGBUS")):
         advice += " The damage may have been done earlier; --sanitize finds the first bad access."
-    return failure.diagnosis(advice, last.stack[0])
+    return failure.diagnosis(advice or None, last and last.stack[0])
 
 
 def deep_recursion(

@@ -1,32 +1,10 @@
 """The web page, in a real browser."""
 
-import os
-import shutil
-
-import pytest
 from commands.grade.classes import PRODUCT, TESTS, command
 from support import SUM, needs
 
 MARKUP = "</pre><script>document.title='run'</script><img src=x onerror=alert(1)>"
 NAME = "\"><img src=x onerror=document.title='run'>"
-FLAGS = (
-    *("--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
-    *("--disable-background-networking", "--disable-component-update"),
-)
-
-
-@pytest.fixture
-def browser(tmp_path):
-    from selenium import webdriver
-
-    options = webdriver.ChromeOptions()
-    options.binary_location = shutil.which("chromium")
-    as_root = ["--no-sandbox"] * (os.geteuid() == 0)
-    for flag in (*FLAGS, *as_root, f"--user-data-dir={tmp_path / 'profile'}"):
-        options.add_argument(flag)
-    service = webdriver.ChromeService(shutil.which("chromedriver"))
-    with webdriver.Chrome(options, service) as driver:
-        yield driver
 
 
 @needs("chromium", "chromedriver")

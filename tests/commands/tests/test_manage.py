@@ -137,6 +137,12 @@ def test_tests_beside_a_solution_are_named_for_it_and_never_answered_by_it(judge
         ] == tests.split()
 
 
+def test_adding_an_input_that_lies_there_gives_it_its_answer(judge):
+    judge.write({"a.py": SUM, "input.txt": "4 5"})
+    assert judge("add", "a.py", "input.txt", stdin="9").code == 0
+    assert len(judge("submit", "a.py", "--json").json["cases"]) == 1
+
+
 def test_a_folder_is_made_for_the_first_test(judge):
     judge.write({"a.py": SUM, "wrong.py": WRONG, "gen.py": GENERATOR, "case.txt": "4 5"})
     assert judge("add", "case.txt", "--tests", "t", stdin="9").code == 0

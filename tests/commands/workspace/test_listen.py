@@ -106,7 +106,13 @@ def test_a_source_comes_from_the_template_and_the_start_of_an_id_is_enough(judge
 def test_a_contest_in_a_plain_folder(judge, post):
     seven = {"tests": [{"input": "", "output": "7"}], "timeLimit": 3000}
     second, other = ({"name": name, "url": name} for name in ("B - Seven", "A. Of another round"))
-    for message in (PROBLEM, PROBLEM | seven | second, PROBLEM, PROBLEM | other):
+    for message in (
+        PROBLEM,
+        PROBLEM | seven | second,
+        PROBLEM | {"name": "Gen"},
+        PROBLEM,
+        PROBLEM | other,
+    ):
         assert post(message) == 200
     for name, tests, limit in (("A.py", 2, 1.5), ("B.py", 1, 3), ("a-of-another-round.py", 2, 1.5)):
         result = judge("submit", name, "--json").json

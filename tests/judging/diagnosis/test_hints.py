@@ -28,7 +28,7 @@ def in_cpp(source, *rest):
         ("a.py", "print('请输入两个数')\n" + SUM, "a prompt", 1),
         ("a.py", "import sys\nsys.stdin = open('in.txt')\n" + SUM, "isn't there", 2),
         ("a.py", "input()\nprint('42\\xa0')", "output has an invisible character, U+00A0", None),
-        ("a.py", "input()\nprint(42.0)", "--float-tolerance", None),
+        ("a.py", "input()\nprint(42.0000001)", "--float-tolerance", None),
         ("a.py", "x = 1\nblock = [0] * 10**13", "more memory than there is", 2),
         ("a.py", "input()\nprint（42）", "`（` is full-width", 2),
         in_c(f'freopen("in.txt", "r", stdin);{READ}{PRINT}', "`freopen` takes stdin", 4),
@@ -135,3 +135,22 @@ def test_grade_shows_the_hints_that_need_no_run(judge):
     outcome = judge("grade", "class", "--tests", "t", "--html", "a.html")
     assert "ann: The program never reads its input" in outcome.words
     assert "Hint: The program never reads" in (judge.folder / "a.html").read_text()
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "answer", "words"),
+    [
+        ("a.py", "while True:\n    print(input())", "20 22", "after the end"),
+        ("a.py", "print(int(input()))", "42", "several numbers"),
+        ("a.py", "input()\nprint(84 / 2)", "42", "`//`"),
+        ("a.py", "input()\nprint(-294967296)", "4000000000", "overflowed"),
+        ("a.py", "input()\nprint(7)", "4000000000", None),
+        in_c('scanf("%d", a);', "42", "`&`"),
+        in_c('getchar(); printf("%g", 1522756.0);', "1522756", "shortens"),
+        pytest.param("a.c", "#include <iostream>", "42", ".cpp", marks=needs("gcc")),
+    ],
+)
+def test_slips_with_input_and_numbers(judge, name, source, answer, words):
+    judge.write({name: source, "1.in": "20 22", "1.out": answer})
+    message = judge("submit", name, "--json").json["diagnosis"]["message"]
+    assert words in message if words else message is None

@@ -78,6 +78,11 @@ def test_time_spent_on_output(judge, name, source):
     assert ("input and output" in diagnosis["message"], diagnosis["line"]) == (True, 5), diagnosis
 
 
+def test_a_loop_that_ends_in_an_if_has_its_own_line(submit):
+    source = "input()\nseen = 0\nfor n in range(10**9):\n    if n >= 0:\n        seen += 1"
+    assert submit("a.py", source, *QUICK)["diagnosis"]["line"] in (3, 4, 5)
+
+
 def test_a_search_shows_its_size_its_slow_case_and_the_next_command(judge):
     outcome = judge("submit", "hdu1010", "no_pruning", "--test", "odd_spare_time", *QUICK)
     for words in ("is slow, also when run alone", "Picture", "no_pruning.py:", "in `search`"):
@@ -130,6 +135,9 @@ def test_the_slow_case_is_found_among_quick_ones(judge, at_the_end, flags):
         ),
         in_c(
             "static volatile char a[1 << 29];\nwhile (n < 1 << 29) a[n += 999] = 1;", "512 MiB", 4
+        ),
+        in_c(
+            "volatile char a[1 << 28];\nfor (n = 1 << 28; n--;) a[n] = 1;", "inside a function", 4
         ),
         ("a.py", "def f(n):\n    return f(n - 1) if n else 42\nprint(f(5000))", "does end", 2),
         ("a.py", "def f(n):\n    return f(n + 1)\nprint(f(5000))", "endless", 2),

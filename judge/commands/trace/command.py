@@ -1,0 +1,66 @@
+"""The flags of judge trace."""
+
+import os
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import click
+
+from judge.commands import flags
+from judge.commands.completion import complete_test
+from judge.commands.runner import CommandResult, Invocation, runs_with
+from judge.commands.trace import files, player, report
+from judge.commands.trace.trace import Plan, trace
+from judge.model.verdict import Verdict
+from judge.ui.files import check_writable
+
+
+@click.command(
+    "trace",
+    epilog=flags.examples(
+        "judge trace maze recursive --test sample",
+        "judge trace hdu1010 mine.cpp --test sample --case 2 --without 19 --html walk.html",
+    ),
+)
+@flags.words("[PROBLEM] SOLUTION")
+@click.option(
+    "--test", metavar="NAME", shell_complete=complete_test, help="By default, a small one."
+)
+@click.option("--input", type=flags.PATH, metavar="FILE", help="An input in place of a test.")
+@click.option("--case", type=int, metavar="N", help="Which of the input's cases.")
+@click.option("--without", metavar="LINE|NAME", help="Show what this rule cuts off.")
+@click.option("--cell", metavar="ROW,COL", help="The arguments that are the row and column.")
+@click.option("--origin", type=click.IntRange(0, 1), metavar="0|1", help="What they count from.")
+@click.option("--html", type=flags.PATH, metavar="FILE", help="Write a page that plays it.")
+@click.option("--svg", type=flags.PATH, metavar="FILE", help="Write an animated figure.")
+@runs_with(*flags.TESTS, *flags.LIMITS, *flags.CHECKING, "language", *flags.COMPILING, "isolate")
+def trace_command(
+    call: Invocation, words: tuple[str, ...], html: Path | None, svg: Path | None, **own: Any
+) -> CommandResult:
+    """Watch a search, step by step.
+
+    Records each call of the recursive function in a Python, C or C++ source, which is never
+    changed. In a search with its own stack or queue, end the line that enters a cell with a
+    comment such as `// visit: row, col`.
+    """
+    check_writable(html=html, svg=svg)
+    result = trace(call.session, call.options, *flags.problem_and(words, "solution"), Plan(**own))
+    written, notes, compiled = [], [], result.verdict is not Verdict.CE
+    if html and compiled:
+        files.write_html(html, result)
+        written.append(html)
+    if svg and result.nodes:
+        notes = files.write_svg(svg, result)
+        written.append(svg)
+    elif svg:
+        notes = [f"{svg} was not written, as there is nothing to draw."]
+    result = replace(result, notes=(*result.notes, *notes))
+    watching = os.isatty(0) and os.isatty(1) and not call.display.console.is_dumb_terminal
+    if watching and result.nodes and not html and not svg:
+        call.show(lambda console: player.play(console, result))
+    return CommandResult(
+        lambda: report.trace_document(result),
+        lambda console: report.print_trace(console, result, written),
+        rejected=not compiled,
+    )
