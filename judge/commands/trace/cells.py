@@ -68,13 +68,14 @@ def _fit(
         if node.parent >= 0
     )
     moves = [(here, there) for here, there in pairs if here and there]
-    short = _share([0 < abs(a - c) + abs(b - d) <= 3 for (a, b), (c, d) in moves])
+    lengths = [abs(a - c) + abs(b - d) for (a, b), (c, d) in moves]
+    short = _share([0 < length <= 3 for length in lengths])  # a knight's move is 3
     # A call may be made for a wall, and return at once. One that goes on stands on a free cell.
     standing = [here for here, _ in moves] or list(filter(None, cells))
     free = _share([mark_at(board, cell) not in (WALL, None) for cell in standing])
     starts = mark_at(board, first) == START
     walks = min(short, free) >= _ENOUGH and (bool(moves) or starts)
-    return walks, short + 2 * free + starts
+    return walks, _share([length == 1 for length in lengths]) + 2 * free + starts
 
 
 def _share(truths: list[bool]) -> float:

@@ -180,3 +180,12 @@ f(2, {MARKUP!r})"""
     ActionChains(browser).send_keys(Keys.HOME, Keys.ARROW_RIGHT, Keys.SPACE).perform()
     status_has("Step 7 of 7")
     assert (browser.find_elements("tag name", "img"), browser.get_log("browser")) == ([], [])
+
+
+def test_a_count_of_steps_is_not_taken_for_a_column(judge):
+    source = """def go(x, y, time):
+    if time < 4: go(x + (y == 2), min(2, y + 1), time + 1)
+go(0, 0, 0)"""
+    judge.write({"a.py": source})
+    result = trace(judge, "hdu1010", "a.py", "--test", "sample", "--case", 2)
+    assert column(result, "cell") == [[1, 1], [2, 1], [3, 1], [3, 2], [3, 3]]
