@@ -8,9 +8,7 @@ from tree_sitter import Node
 from judge.analysis import syntax
 from judge.analysis.comments import IFS
 
-_LEAVING = tuple(
-    f"{w}_statement" for w in ("return", "continue", "break", "goto", "throw", "raise")
-)
+LEAVING = tuple(f"{w}_statement" for w in ("return", "continue", "break", "goto", "throw", "raise"))
 _EXITS = ("exit", "_exit", "quit", "longjmp")
 _TERNARIES = ("conditional_expression", "ternary_expression")
 _LOOPS = ("for_statement", "while_statement")
@@ -135,4 +133,4 @@ def _leaves(body: Node) -> bool:
     call = last.type == "expression_statement" and next(
         map(syntax.as_call, syntax.parts(last)), None
     )
-    return last.type in _LEAVING or bool(call and call.name in _EXITS)
+    return last.type in LEAVING or bool(call and call.name in _EXITS)

@@ -72,7 +72,9 @@ def read_outline(program: Program) -> Outline | None:
             marks.append((source, mark))
         else:
             what = (
-                "a statement" if mark.is_visit else "an `if`, or a statement that declares nothing"
+                "a statement that doesn't jump"
+                if mark.is_visit
+                else "an `if`, or a statement that declares nothing"
             )
             place = f"{source.name}:{mark.line}"
             notes.append(f"The comment at {place} is not used. It must end the line of {what}.")
@@ -122,7 +124,9 @@ def _covers(named: Rule, rule: Rule) -> bool:
 def _is_usable(mark: Mark, source: Source, grammar: str) -> bool:
     if not (statement := mark.statement):
         return False
-    if mark.is_visit or statement.type in IFS:
+    if mark.is_visit:
+        return statement.type not in conditions.LEAVING
+    if statement.type in IFS:
         return True
     if grammar != "python":
         return not statement.type.endswith("declaration")

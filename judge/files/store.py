@@ -4,7 +4,7 @@ import contextlib
 import os
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import chain, count
+from itertools import chain, count, takewhile
 from pathlib import Path
 
 from judge.files import changes, naming, patterns, testfiles
@@ -119,8 +119,17 @@ class TestStore:
         """In a plain folder, the numbers go on. All of a batch draw from the one sequence."""
         if (key := f"{group}/") not in self._choices:
             zero = patterns.named(f"{key.lstrip('/')}{self._place.prefix}0", self._like(group))
-            starts = self._examples.get(group, [zero] if self._place.plain else [])
-            self._choices[key] = chain.from_iterable(map(patterns.numbered_after, starts[::-1]))
+            starts = self._examples.get(group, [])[::-1]
+            starts += [zero] if self._place.prefix or (self._place.plain and not starts) else []
+            kin = f"{key.lstrip('/')}{self._place.prefix.removesuffix('_')}".lower()
+
+            def belongs(files: Files) -> bool:
+                """After P1001 or day1/a, the next number is another problem's or group's."""
+                name = str(files.name)
+                return name.rpartition("/")[0] == group and name.lower().startswith(kin)
+
+            sequences = (takewhile(belongs, patterns.numbered_after(last)) for last in starts)
+            self._choices[key] = chain.from_iterable(sequences)
         return self._choices[key]
 
     def _like(self, group: str) -> Files | None:

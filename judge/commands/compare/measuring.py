@@ -81,6 +81,7 @@ def count_all(
         if not (outline := read_outline(program)):
             reasons[program.name] = "only Python, C, C++ and Java sources can be counted"
             continue
+        notes += outline.notes
         cap = max_calls or (PYTHON_CALLS if outline.grammar == "python" else COMPILED_CALLS)
         try:
             outline = outline._replace(program=replace(program, sanitize=False))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from itertools import permutations
+from typing import NamedTuple
 
 from judge.analysis.tracing import Point
 from judge.commands.trace.results import Cell, Node
@@ -10,6 +11,19 @@ from judge.commands.trace.results import Cell, Node
 _LOOKED_AT, _ENOUGH = 2000, 0.9
 _PAIR = re.compile(r"[(\[](-?\d+), (-?\d+)[)\]]")
 WALL, START = "#", "S"
+
+
+class Axes(NamedTuple):
+    """The names of the values that are the row and the column, and what they count from."""
+
+    row: str
+    column: str
+    origin: int
+
+    def cell(self, numbers: dict[str, int]) -> Cell | None:
+        if self.row not in numbers or self.column not in numbers:
+            return None
+        return numbers[self.row] + 1 - self.origin, numbers[self.column] + 1 - self.origin
 
 
 def numbers_of(node: Node, point: Point) -> dict[str, int]:
@@ -24,48 +38,47 @@ def numbers_of(node: Node, point: Point) -> dict[str, int]:
     return numbers
 
 
-def find_cells(
+def with_cells(nodes: Sequence[Node], points: Sequence[Point], axes: Axes) -> list[Node]:
+    return [node._replace(cell=axes.cell(numbers_of(node, points[node.point]))) for node in nodes]
+
+
+def choose_axes(
     nodes: Sequence[Node],
     points: Sequence[Point],
     board: Sequence[str],
     names: Sequence[str],
     origin: int | None,
-) -> list[Cell | None] | None:
-    """Gives each node's cell, or None if no two values move over the board as a walk would.
+) -> Axes | None:
+    """Finds the two values that move over the board as a walk would, if any do.
 
     `names` and `origin` are what the user has said, if anything.
     """
-    numbers = [numbers_of(node, points[node.point]) for node in nodes]
-    known = list(dict.fromkeys(name for own in numbers[:_LOOKED_AT] for name in own))
+    numbers = [numbers_of(node, points[node.point]) for node in nodes[:_LOOKED_AT] if board]
+    known = list(dict.fromkeys(name for own in numbers for name in own))
     stated = bool(names) or any(point.is_visit for point in points)
     # Of two that fit equally, the earlier parameters win, and the row comes first.
     pairs = sorted(permutations(known, 2), key=lambda p: known.index(p[0]) > known.index(p[1]))
     pairs = [(names[0], names[1])] if names else pairs[:1] if stated else pairs
-    choices = [(*pair, base) for pair in pairs for base in ((0, 1) if origin is None else [origin])]
-
-    def cells(choice: tuple[str, str, int], count: int) -> list[Cell | None]:
-        row, column, shift = *choice[:2], 1 - choice[2]
-        return [
-            (own[row] + shift, own[column] + shift) if row in own and column in own else None
-            for own in numbers[:count]
-        ]
-
-    fits = {choice: _fit(nodes, cells(choice, _LOOKED_AT), board) for choice in choices}
-    usable = [choice for choice, (walks, _) in fits.items() if walks or stated]
-    best = max(usable, key=lambda choice: fits[choice][1], default=None)
-    return found if best and any(found := cells(best, len(nodes))) else None
+    choices = (
+        Axes(*pair, base) for pair in pairs for base in ((0, 1) if origin is None else [origin])
+    )
+    walks = {axes: list(map(axes.cell, numbers)) for axes in choices}
+    fits = {axes: _fit(nodes, cells, board) for axes, cells in walks.items() if any(cells)}
+    usable = (axes for axes, (is_a_walk, _) in fits.items() if is_a_walk or stated)
+    return max(usable, key=lambda axes: fits[axes][1], default=None)
 
 
 def _fit(
     nodes: Sequence[Node], cells: list[Cell | None], board: Sequence[str]
 ) -> tuple[bool, float]:
     """Whether the cells make a walk on the board, and a score among those that do."""
-    if not (first := next(filter(None, cells), None)):
-        return False, 0
+    first = next(filter(None, cells))
     pairs = (
         (cells[node.parent], cell)
         for node, cell in zip(nodes, cells, strict=False)
+        # One function may hand a cell on to another, which is no move.
         if node.parent >= 0
+        and (cells[node.parent] != cell or nodes[node.parent].point == node.point)
     )
     moves = [(here, there) for here, there in pairs if here and there]
     lengths = [abs(a - c) + abs(b - d) for (a, b), (c, d) in moves]

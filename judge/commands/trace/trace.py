@@ -1,15 +1,17 @@
 """Records one solution's search on one input."""
 
+import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from judge.analysis.outline import Outline, read_outline
 from judge.analysis.tracing import GRAMMARS, Tracer, build_tracer, split_expressions
 from judge.commands.trace import trees
-from judge.commands.trace.cells import find_cells
-from judge.commands.trace.results import Node, Trace, TracedRule
-from judge.engine.case import OUTPUT, Rules, judge_case
-from judge.engine.pool import Worker
+from judge.commands.trace.cells import START, Axes, choose_axes, mark_at, with_cells
+from judge.commands.trace.results import Node, Trace
+from judge.commands.trace.rules import rules_named, traced_rules
+from judge.engine.case import judge_case
 from judge.files import text
 from judge.files.checks import check_input_file
 from judge.judging.hooks import MAX_INPUT_BYTES, CaseHooks
@@ -18,16 +20,17 @@ from judge.judging.options import Options
 from judge.judging.problem import BuiltProblem
 from judge.judging.schedule import STOPS
 from judge.judging.session import Session
+from judge.languages.messages import first_error
 from judge.model.errors import CompileError, JudgeError, UsageError
 from judge.model.problem import Problem, TestCase
 from judge.model.results import Progress
 from judge.model.verdict import Verdict
-from judge.model.words import decoded, last_line, pluralize, some_of
+from judge.model.words import decoded, last_line, pluralize
 
 _RECORDING_SECONDS = {"python": 3.0}
 _COMPILED_RECORDING_SECONDS, _RECORDING_MIB = 1.0, 64
+_CHECK_THE_NAMES = "Do --cell and each `visit:` comment name values that exist there?"
 _CASES_TO_TRY, _WORTH_WATCHING = 5, 3  # nodes
-_NODES_TO_CLASSIFY, _RUNAWAY_DEPTH, _MAX_NAMED = 50_000, 500, 12
 
 
 class Plan(NamedTuple):
@@ -58,7 +61,7 @@ def trace(
     if isinstance(solution.error, CompileError):
         return Trace(title, Verdict.CE, str(solution.error))
     executable, hooks = solution.executable, CaseHooks(built)
-    tracer, off = _tracer(built, outline, names), _rules_named(outline, plan.without)
+    tracer, off = _tracer(built, outline, names), rules_named(outline, plan.without)
     limits = solution.rules.limits
     roomy = solution.rules.with_limits(
         time=limits.time + _RECORDING_SECONDS.get(outline.grammar, _COMPILED_RECORDING_SECONDS),
@@ -85,49 +88,65 @@ def trace(
         raise JudgeError(own.detail)
     if counts.result.verdict is Verdict.RE and own.verdict is not Verdict.RE:
         said = last_line(counts.result.evidence.stderr) if counts.result.evidence else ""
+        if said.startswith(("NameError", "UnboundLocalError")):
+            raise UsageError(f"{_CHECK_THE_NAMES} {said}")
         notes.append(f"The copy that records stopped early: {said or counts.result.detail}")
 
     nodes, spreads = trees.as_nodes(steps, tracer.points)
+    board = hooks.board(worker, data) if small else []
+    axes = choose_axes(nodes, tracer.points, board, names, plan.origin)
     total_with_rule = counts.nodes if off else None
     if off:
         complete = len(steps) >= counts.nodes
         steps, counts = tracer.record(worker, roomy, test, off)
+        had_moves = len(nodes) > 1
         nodes = trees.merged(nodes, trees.as_nodes(steps, tracer.points)[0], complete)
+        # Without the rule it may walk through walls, so the run with it decides where it can.
+        axes = axes if had_moves else choose_axes(nodes, tracer.points, board, names, plan.origin)
         if counts.result.verdict.failed and counts.result.verdict not in STOPS:
             notes.append(
                 f"Without that rule, it gets {counts.result.verdict}: {counts.result.detail}"
             )
-    board = hooks.board(worker, data) if small else []
-    cells = find_cells(nodes, tracer.points, board, names, plan.origin) if board else None
-    if board and nodes and not cells:
-        notes.append(
-            "No two arguments move like a row and a column. Name them with --cell ROW,COL."
-        )
-    if not board and (names or plan.origin is not None):
-        notes.append("--cell and --origin have no effect, as the problem has no board.")
+    nodes = with_cells(nodes, tracer.points, axes) if axes else nodes
+    notes += _on_the_board(plan, tracer, nodes, board, axes)
     if truncated := counts.nodes > len(nodes):
         notes.append(f"Only the first {pluralize(len(nodes), 'step')} were kept.")
-    needed = _needed_rules(worker, tracer, outline, solution.rules, test, nodes)
     return Trace(
         title=title,
         verdict=own.verdict,
         detail=own.detail,
-        nodes=[n._replace(cell=c) for n, c in zip(nodes, cells, strict=True)] if cells else nodes,
+        nodes=nodes,
         total=counts.nodes,
         lower_bound=counts.result.verdict in STOPS,
         truncated=truncated,
         points=tracer.points,
-        rules=[
-            TracedRule(rule.span.file, rule.line, rule.name or rule.text, number not in needed)
-            for number, rule in enumerate(outline.rules)
-        ],
-        board=board if cells else [],
+        rules=traced_rules(worker, tracer, outline, solution.rules, test, nodes),
+        board=board if axes else [],
         sources={name: decoded(source) for name, source in outline.texts.items()},
         without=" and ".join(dict.fromkeys(f"line {outline.rules[n].line}" for n in off)),
         total_with_rule=total_with_rule,
         spreads=spreads,
         notes=tuple(notes),
     )
+
+
+def _on_the_board(
+    plan: Plan, tracer: Tracer, nodes: list[Node], board: list[str], axes: Axes | None
+) -> Iterator[str]:
+    """Notes on what was guessed, and on what could not be."""
+    if not board and (plan.cell or plan.origin is not None):
+        yield "--cell and --origin have no effect, as the problem has no board."
+    if not board or not nodes or tracer.points[nodes[0].point].is_visit:
+        return
+    if not axes:
+        yield "No two arguments move like a row and a column. Name them with --cell ROW,COL."
+    elif not plan.cell:
+        yield f"It takes `{axes.row}` as the row and `{axes.column}` as the column (see --cell)."
+    if nodes[0].cell and mark_at(board, nodes[0].cell) != START:
+        yield (
+            f"`{tracer.points[nodes[0].point].name}` doesn't begin at the start. If the search is"
+            " a loop elsewhere, mark that with a `visit: row, col` comment."
+        )
 
 
 def _chosen_test(problem: Problem, options: Options, plan: Plan) -> TestCase:
@@ -158,52 +177,13 @@ def _tracer(built: BuiltProblem, outline: Outline, names: tuple[str, ...]) -> Tr
             f" end the line that enters a cell with `{comment} visit: row, col`."
         )
         raise UsageError(" ".join([advice, *outline.notes]))
+    known = {
+        word for source in outline.texts.values() for word in re.findall(r"\w+", decoded(source))
+    }
+    for word in set(re.findall(r"[^\W\d]\w*", " ".join(names))) - known:
+        raise UsageError(f"--cell names `{word}`, which is not in {name}.")
     try:
         return build_tracer(outline, lambda copy: built.build(copy).executable, names)
     except CompileError as error:
-        raise UsageError(
-            f"A copy of {name} that records can't be built. Do --cell and each `visit:` comment"
-            f" name values that exist there?\n{error}"
-        ) from None
-
-
-def _rules_named(outline: Outline, word: str | None) -> list[int]:
-    """The rules on a line of the main file, or with a name or a text."""
-    if word is None:
-        return []
-    main, rules = outline.program.main, outline.rules
-    places = [f"{r.line}" if r.span.file == main else f"{r.span.file}:{r.line}" for r in rules]
-    off = [n for n, rule in enumerate(rules) if word in (places[n], rule.name, rule.text)]
-    if not off:
-        known = dict.fromkeys(rule.name or place for rule, place in zip(rules, places, strict=True))
-        choice = f"choose from {some_of(list(known), _MAX_NAMED)}" if known else "none was found"
-        raise UsageError(f"There is no rule at or called '{word}'; {choice}.")
-    return off
-
-
-def _needed_rules(
-    worker: Worker,
-    tracer: Tracer,
-    outline: Outline,
-    rules: Rules,
-    test: TestCase,
-    nodes: list[Node],
-) -> set[int]:
-    """Of the rules that ended a step, those without which this input soon goes wrong."""
-
-    firsts = {n.rule: at for at, n in reversed(list(enumerate(nodes))) if n.rule is not None}
-    unnamed = {number for number in firsts if not outline.rules[number].name}
-    if not unnamed or any(rule.name for rule in outline.rules):  # the author has said which prune
-        return unnamed
-    too_deep = max(node.depth for node in nodes) + _RUNAWAY_DEPTH
-
-    def outcome(off: list[int], steps: int) -> object:
-        cap = len(nodes) + _NODES_TO_CLASSIFY
-        recorded, counts = tracer.record(worker, rules, test, off, steps, cap)
-        if any(step.depth > too_deep for step in recorded):
-            return "endless"
-        stopped = counts.capped or counts.result.verdict is Verdict.TLE
-        return None if stopped else (counts.result.verdict, text.fingerprint(worker.file(OUTPUT)))
-
-    fine = (outcome([], 0), None)
-    return {n for n in unnamed if outcome([n], firsts[n] + 4 * _RUNAWAY_DEPTH) not in fine}
+        cause = first.text if (first := first_error(str(error))) else last_line(str(error))
+        raise UsageError(f"A copy of {name} can't be built: {cause}. {_CHECK_THE_NAMES}") from None

@@ -137,6 +137,16 @@ def test_tests_beside_a_solution_are_named_for_it_and_never_answered_by_it(judge
         ] == tests.split()
 
 
+def test_a_new_number_is_never_another_problems_or_groups(judge):
+    judge.write(
+        {"P1001.py": SUM} | dict.fromkeys(("P1001.in", "P1001.out", "t/g1/a.in", "t/g1/a.out"), "1")
+    )
+    flags = ("--against", "P1001.py", "--json")
+    assert judge("add", "P1001.py", *flags, stdin="1 2").json["added"] == ["P1001_1"]
+    in_a_group = judge("add", "--tests", "t", "--group", "g1", *flags, stdin="1 2")
+    assert in_a_group.json["added"] == ["g1/added"]
+
+
 def test_adding_an_input_that_lies_there_gives_it_its_answer(judge):
     judge.write({"a.py": SUM, "input.txt": "4 5"})
     assert judge("add", "a.py", "input.txt", stdin="9").code == 0

@@ -124,6 +124,8 @@ def test_past_the_cap_the_total_is_kept_and_the_page_stays_small(judge):
         ("hdu1010 parity --test sample --case 3", "has 2 cases"),
         ("hdu1010 parity --without 1", "no rule at"),
         ("hdu1010 parity --cell row", "a row and a column"),
+        ("hdu1010 parity --cell row,typo", "`typo`"),
+        ("hdu1010 parity --cell row,distance", "exist there"),
         ("hdu1010 parity --test sample --input x", "Choose one"),
         ("maze-shortest wrong_depth_first", "visit: row, col"),
         ("maze-robot dfs", "interactive"),
@@ -189,3 +191,8 @@ go(0, 0, 0)"""
     judge.write({"a.py": source})
     result = trace(judge, "hdu1010", "a.py", "--test", "sample", "--case", 2)
     assert column(result, "cell") == [[1, 1], [2, 1], [3, 1], [3, 2], [3, 3]]
+
+
+def test_a_visit_after_a_jump_is_explained(judge):
+    judge.write({"a.py": "for x in range(3):\n    if x: break  # visit: x, x"})
+    assert_refused(judge("trace", "maze", "a.py"), "a.py:2", "doesn't jump")

@@ -28,7 +28,7 @@ def in_cpp(source, *rest):
         ("a.py", "print('请输入两个数')\n" + SUM, "a prompt", 1),
         ("a.py", "import sys\nsys.stdin = open('in.txt')\n" + SUM, "isn't there", 2),
         ("a.py", "input()\nprint('42\\xa0')", "output has an invisible character, U+00A0", None),
-        ("a.py", "input()\nprint(42.0000001)", "--float-tolerance", None),
+        ("a.py", 'input()\nprint(42, end=".00")', "--float-tolerance", None),
         ("a.py", "x = 1\nblock = [0] * 10**13", "more memory than there is", 2),
         ("a.py", "input()\nprint（42）", "`（` is full-width", 2),
         in_c(f'freopen("in.txt", "r", stdin);{READ}{PRINT}', "`freopen` takes stdin", 4),
