@@ -19,11 +19,11 @@ from judge.judging.locate import (
     listed_solution,
     names_problem,
     read_solution,
-    select_tests,
 )
 from judge.judging.options import Options, check_seed_and_size, require_positive
 from judge.judging.problem import BuiltProblem
 from judge.judging.schedule import Pair, Schedule
+from judge.judging.selection import select_tests
 from judge.judging.session import Session
 from judge.model.errors import UsageError
 from judge.model.problem import MAX_SECONDS, TestCase

@@ -12,9 +12,10 @@ from judge.commands.grade.exports.reader import Reader
 from judge.commands.grade.grader import Grader, Job, not_judged
 from judge.commands.grade.journal import Journal
 from judge.commands.grade.results import Grading, Row
-from judge.judging.locate import find_problem, names_problem, select_tests
+from judge.judging.locate import find_problem, names_problem
 from judge.judging.options import Options
 from judge.judging.problem import BuiltProblem
+from judge.judging.selection import select_tests
 from judge.judging.session import Session
 from judge.model.errors import CompileError, JudgeError, UsageError
 from judge.model.program import Program

@@ -12,13 +12,12 @@ from judge.judging.locate import (
     find_problem,
     find_solution,
     names_problem,
-    one_test,
     read_solution,
     require_usable,
-    select_tests,
 )
 from judge.judging.options import Options
 from judge.judging.problem import BuiltProblem
+from judge.judging.selection import one_test, select_tests
 from judge.judging.session import Session
 from judge.judging.solution import Interrupted, judge_solution
 from judge.model.errors import CompileError, JudgeError, UsageError

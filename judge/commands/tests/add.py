@@ -14,9 +14,9 @@ from judge.judging.adding import (
     make_candidate,
     no_reference,
 )
-from judge.judging.locate import require_no_faults
 from judge.judging.options import check_seed_and_size, require_positive
 from judge.judging.problem import BuiltProblem
+from judge.judging.selection import require_no_faults
 from judge.model.errors import JudgeError, UsageError
 
 _DEFAULT_SIZE = 10

@@ -15,10 +15,11 @@ from judge.engine.case import judge_case
 from judge.files import text
 from judge.files.checks import check_input_file
 from judge.judging.hooks import MAX_INPUT_BYTES, CaseHooks
-from judge.judging.locate import find_problem, find_solution, one_test, read_solution, select_tests
+from judge.judging.locate import find_problem, find_solution, read_solution
 from judge.judging.options import Options
 from judge.judging.problem import BuiltProblem
 from judge.judging.schedule import STOPS
+from judge.judging.selection import one_test, select_tests
 from judge.judging.session import Session
 from judge.languages.messages import first_error
 from judge.model.errors import CompileError, JudgeError, UsageError

@@ -8,15 +8,10 @@ from typing import NamedTuple
 from judge.engine.pool import Worker
 from judge.files import text
 from judge.files.checks import why_unreadable
-from judge.judging.locate import (
-    default_tests,
-    find_problem,
-    listed_solution,
-    names_problem,
-    select_tests,
-)
+from judge.judging.locate import find_problem, listed_solution, names_problem
 from judge.judging.options import Options
 from judge.judging.problem import BuiltProblem
+from judge.judging.selection import default_tests, select_tests
 from judge.judging.session import Session
 from judge.judging.solution import BuiltSolution, judge_solution
 from judge.model.errors import JudgeError, UsageError

@@ -12,7 +12,7 @@ from rich.text import Text
 from judge.commands.workspace.doctor import MachineCheck
 from judge.commands.workspace.own_files import OwnFiles
 from judge.commands.workspace.scaffold import CreatedFiles
-from judge.judging.locate import default_tests
+from judge.judging.selection import default_tests
 from judge.model.problem import Problem
 from judge.model.words import duration, pluralize
 from judge.ui import terminal
