@@ -142,7 +142,7 @@ def _field(node: Node, names: tuple[str, ...]) -> Node | None:
 
 
 def name_in(node: Node | None) -> str:
-    """The last name in a declarator or in what is called, as `dfs` in `Maze::dfs` or `self.dfs`."""
+    """The last name in a declarator or in what is called, as `f` in `Class::f` or `self.f`."""
     while node and node.type not in _NAMES:
         wrapped = node.type in ("reference_declarator", "parenthesized_declarator")
         node = parts(node)[-1] if wrapped and parts(node) else _field(node, _NAME_FIELDS)

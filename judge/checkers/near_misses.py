@@ -6,7 +6,7 @@ from pathlib import Path
 
 from judge.checkers.builtin import compare
 from judge.model.problem import Comparison
-from judge.model.results import Difference
+from judge.model.results import Difference, Excerpt
 from judge.model.verdict import Verdict
 
 _NUMBER = re.compile(r"[+-]?\d{1,15}(?:\.(\d*))?(?:[eE][+-]?\d{1,2})?")
@@ -14,16 +14,25 @@ _MAX_DECIMALS = 9
 _MIN_DECIMALS_FOR_LAST_DIGIT = 4  # 1.5 for 1.6 is simply wrong
 
 
+def differing_lines(difference: Difference | None) -> tuple[str, str]:
+    """The answer's line and the output's, where they first differ."""
+
+    def line(excerpt: Excerpt) -> str:
+        return "".join(excerpt.lines[excerpt.line - excerpt.first_line :][:1])
+
+    return (line(difference.expected), line(difference.actual)) if difference else ("", "")
+
+
+def first_wrong_words(difference: Difference | None) -> tuple[str, str]:
+    pairs = zip(*map(str.split, differing_lines(difference)), strict=False)
+    return next(((wanted, got) for wanted, got in pairs if wanted != got), ("", ""))
+
+
 def lenient_flag(
     output: Path, answer: Callable[[], Path], how: Comparison, difference: Difference
 ) -> str:
     """The flag with which the whole output is accepted, or "". The first difference suggests it."""
-    lines = (
-        "".join(e.lines[e.line - e.first_line :][:1])
-        for e in (difference.expected, difference.actual)
-    )
-    pairs = zip(*(line.split() for line in lines), strict=False)
-    wanted, got = next((pair for pair in pairs if pair[0] != pair[1]), ("", ""))
+    wanted, got = first_wrong_words(difference)
     if wanted and wanted.lower() == got.lower():
         flag, lenient = "--ignore-case", how._replace(ignore_case=True)
     elif not how.tolerant and (decimals := _shared_decimals(wanted, got)):

@@ -1,6 +1,5 @@
 """From the words on a command line to a problem and a solution."""
 
-import math
 import os
 import re
 from dataclasses import replace
@@ -13,22 +12,13 @@ from judge.formats.native import PLACEHOLDER, SUM_EXAMPLE
 from judge.formats.registry import FORMATS, KATTIS, NATIVE, format_of
 from judge.formats.workspace import bundled
 from judge.judging.options import Options
+from judge.judging.problem_flags import with_options
 from judge.judging.session import Session
-from judge.languages import config
-from judge.languages.c_flags import with_standard
-from judge.languages.paths import with_full_paths
-from judge.languages.sources import read_program
-from judge.languages.table import Languages
 from judge.model.errors import UsageError, did_you_mean
 from judge.model.problem import (
-    BUILT_IN_CHECKERS,
-    Comparison,
-    Overrides,
     Problem,
     TestPlace,
-    Tool,
 )
-from judge.model.program import Program
 from judge.model.words import some_of
 
 _MAX_NAMED = 6
@@ -59,8 +49,8 @@ def find_problem(
         problem = plain.with_settings(Problem(""), Path(solution)) if solution else Problem("")
     if options.tests is not None:
         problem = _with_folder(session, problem, options, to_change)
-    problem = _with_checker(_with_options(problem, options), options)
-    notes = (*problem.notes, *_tolerance_warning(problem))
+    problem = with_options(problem, options)
+    notes = problem.notes
     if options.isolate and solution and (unused := session.unused_config(Path(solution))):
         notes += (f"{unused} is not used under isolation, unless you run judge from its folder.",)
     return replace(problem, notes=notes)
@@ -95,15 +85,6 @@ def without_placeholder(problem: Problem, storing: bool = True) -> Problem:
         return replace(problem, notes=(*problem.notes, why))
     solutions = {name: other for name, other in problem.solutions.items() if other != path}
     return replace(problem, reference=None, solutions=solutions, notes=(*problem.notes, why))
-
-
-def _tolerance_warning(problem: Problem) -> list[str]:
-    comparisons = {problem.comparison, *(own.comparison for own in problem.overrides.values())}
-    tolerances = ((c.absolute_tolerance or 0, c.relative_tolerance or 0) for c in comparisons if c)
-    if (most := max(map(max, tolerances))) < 1:
-        return []
-    digits = round(most if most < 10 else math.log10(most))
-    return [f"A tolerance of {most:g} accepts numbers that are far off. Did you mean 1e-{digits}?"]
 
 
 def _named(session: Session, name: str, solution: str | None) -> Problem:
@@ -209,108 +190,6 @@ def _with_tests(problem: Problem, found: testfiles.FoundTests, options: Options)
     )
     tests = tuple(problem.new_test(test.input, test.answer, test.name) for test in found.tests)
     return replace(problem, tests=tests, test_faults=tuple(faults), notes=problem.notes + notes)
-
-
-def _with_options(problem: Problem, options: Options) -> Problem:
-    limits = problem.limits
-    derived = None if options.time_limit else problem.derived_limit
-    return replace(
-        problem,
-        limits=replace(
-            limits,
-            time=options.time_limit or limits.time,
-            memory=options.memory_limit or limits.memory,
-            output=options.output_limit or limits.output,
-        ),
-        derived_limit=derived and derived._replace(python=options.python),
-        binary=options.binary or problem.binary,
-        interactor=Tool(options.interactor) if options.interactor else problem.interactor,
-        validators=(Tool(options.validator),) if options.validator else problem.validators,
-    )
-
-
-def _with_checker(problem: Problem, options: Options) -> Problem:
-    chosen = (options.checker, options.checker_style, options.float_tolerance)
-    if chosen == (None, None, None) and not options.ignore_case:
-        return problem
-    if options.checker in BUILT_IN_CHECKERS:
-        comparison = Comparison(options.checker, chosen=True)
-        problem = replace(problem, checker=None, comparison=comparison)
-    elif options.checker is not None:
-        if not os.path.exists(options.checker):
-            raise UsageError(
-                f"The checker '{options.checker}' is neither built in nor a file"
-                + did_you_mean(options.checker, BUILT_IN_CHECKERS)
-            )
-        problem = replace(problem, checker=Tool(Path(options.checker)))
-    if style := options.checker_style:
-        if not problem.checker:
-            raise UsageError("--checker-style needs a checker program; name one with --checker.")
-        problem = replace(problem, checker=problem.checker._replace(convention=style))
-    if (tolerance := options.float_tolerance) is not None:
-        if problem.checker:
-            raise UsageError("--float-tolerance has no effect on a checker program.")
-        tolerant = problem.comparison._replace(
-            absolute_tolerance=tolerance, relative_tolerance=tolerance, chosen=True
-        )
-        problem = replace(problem, comparison=tolerant)
-    if options.ignore_case:
-        if problem.checker:
-            raise UsageError("--ignore-case has no effect on a checker program.")
-        lenient = problem.comparison._replace(ignore_case=True, chosen=True)
-        problem = replace(problem, comparison=lenient)
-
-    def overruled(own: Overrides) -> Overrides:
-        """The flags also win over what a package says for single tests."""
-        kept = own.comparison if chosen == (None, None, None) else None
-        comparison = kept and kept._replace(ignore_case=True)
-        return Overrides(
-            comparison, () if options.checker else own.checker_args, own.validator_args
-        )
-
-    return replace(
-        problem,
-        tests=tuple(replace(test, overrides=overruled(test.overrides)) for test in problem.tests),
-        overrides={group: overruled(own) for group, own in problem.overrides.items()},
-    )
-
-
-def read_solution(session: Session, path: Path, options: Options) -> Program:
-    """Reads a program. The flags that apply to it become part of it, and reach no other."""
-    # A judge.toml can name any command, so one that came with an untrusted program is not read.
-    languages = session.languages if options.isolate else session.languages_for(path)
-    language = languages.named(options.language) if options.language else None
-    program = read_program(path, languages, language, untrusted=options.isolate)
-    return with_flags(languages, program, options)
-
-
-def read_own(session: Session, problem: Problem, path: Path, options: Options) -> Program:
-    """Reads one of the problem's own programs, unless its format says that it can't run here."""
-    program = read_solution(session, path, options)
-    require_usable(problem, program)
-    return program
-
-
-def require_usable(problem: Problem, program: Program) -> None:
-    if problem.why_unusable and (reason := problem.why_unusable(program)):
-        raise UsageError(reason)
-
-
-def with_flags(languages: Languages, program: Program, options: Options) -> Program:
-    """Applies the flags for building and running to a program, as far as they fit its language."""
-    language = program.language
-    if options.python and language.family == "python":
-        language = languages.python(options.python)
-    macros = [f"-D{macro}" for macro in options.define] if language.family == "c" else []
-    if not language.interpreted and (macros or options.flags):
-        words = config.split_words(options.flags or "", "--flags")
-        resolved, named = with_full_paths({"flags": words}, Path.cwd())
-        flags, paths = (*language.flags, *macros, *resolved["flags"]), named["flags"]
-        language = replace(language, flags=flags, paths=(*language.paths, *paths))
-    program = replace(
-        program, language=language, sanitize=options.sanitize, isolate=options.isolate
-    )
-    return with_standard(program, options.std or "")
 
 
 def find_solution(session: Session, problem: Problem, word: str) -> Path:

@@ -15,8 +15,9 @@ from judge.engine.pool import Worker
 from judge.engine.tools import BuiltTool
 from judge.files import text
 from judge.formats.workspace import PARTS, bundled
-from judge.judging.locate import listed_solution, read_own, read_solution
+from judge.judging.locate import listed_solution
 from judge.judging.options import Options
+from judge.judging.programs import read_own, read_solution
 from judge.judging.session import Session
 from judge.judging.solution import BuiltSolution
 from judge.languages.c_flags import with_standard

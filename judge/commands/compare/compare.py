@@ -13,15 +13,10 @@ from judge.commands.compare.measuring import count_all, make_schedule
 from judge.commands.compare.results import Calls, CompareResult, SolutionStats
 from judge.commands.compare.sizes import generate_tests, reference_for_sizes
 from judge.commands.compare.summary import Measurements, summarise
-from judge.judging.locate import (
-    find_problem,
-    find_solution,
-    listed_solution,
-    names_problem,
-    read_solution,
-)
+from judge.judging.locate import find_problem, find_solution, listed_solution, names_problem
 from judge.judging.options import Options, check_seed_and_size, require_positive
 from judge.judging.problem import BuiltProblem
+from judge.judging.programs import read_solution
 from judge.judging.schedule import Pair, Schedule
 from judge.judging.selection import select_tests
 from judge.judging.session import Session

@@ -1,4 +1,4 @@
-"""The tables, charts and lines of a comparison, which any format can lay out."""
+"""The tables and lines of a comparison, which any format can lay out."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -11,7 +11,6 @@ from judge.judging.ratios import Amount, Ratio, Timing
 from judge.judging.schedule import disqualifies
 from judge.model.verdict import Verdict
 from judge.model.words import pluralize
-from judge.ui.charts import Bar, Bars, Curve, Growth, LogScale, Point, count_bars, round_count
 from judge.ui.plain import count_text, describe_limits, one_line, time_text
 from judge.ui.tables import NOTHING, Cell, Table
 
@@ -47,14 +46,14 @@ def has_calls(result: CompareResult) -> bool:
     return any(test.calls is not None for s in result.solutions for test in s.tests)
 
 
-def _unit(result: CompareResult) -> str:
+def count_unit(result: CompareResult) -> str:
     """What the counts are compared by: nodes, unless some solution has no search."""
     counted = [test for s in result.solutions for test in s.tests if test.calls is not None]
     return "Calls" if any(test.nodes is None for test in counted) else "Nodes"
 
 
-def _count(result: CompareResult) -> Callable[[SolutionStats | Timing], int | None]:
-    return attrgetter(_unit(result).lower())
+def count_of(result: CompareResult) -> Callable[[SolutionStats | Timing], int | None]:
+    return attrgetter(count_unit(result).lower())
 
 
 def _time(milliseconds: float | None, spread: float | None, stopped: bool) -> Cell:
@@ -190,7 +189,7 @@ def counts(result: CompareResult) -> list[Table]:
     """The table of nodes or calls. If there are few solutions, it names their busiest functions."""
     if not has_calls(result):
         return []
-    unit, count = _unit(result), _count(result)
+    unit, count = count_unit(result), count_of(result)
     table = _with_gains(
         result,
         "Nodes of the search" if unit == "Nodes" else "Calls of own functions",
@@ -244,66 +243,8 @@ def by_test(result: CompareResult) -> list[Table]:
         return Table(title, headings, rows)
 
     tables = [table("CPU time on each test", _test_time)]
-    count = _count(result)
-    counted = table(f"{_unit(result)} on each test", lambda t: _counted(count(t), t.calls_capped))
+    count = count_of(result)
+    counted = table(
+        f"{count_unit(result)} on each test", lambda t: _counted(count(t), t.calls_capped)
+    )
     return [*tables, counted] if has_calls(result) else tables
-
-
-def _round_time(milliseconds: float) -> str:
-    return f"{milliseconds / 1000:g} s" if milliseconds >= 1000 else f"{milliseconds:g} ms"
-
-
-def _label(stats: SolutionStats) -> str:
-    name = one_line(stats.solution)
-    return f"{name} ({stats.verdict})" if disqualifies(stats.verdict) else name
-
-
-def bar_charts(result: CompareResult) -> list[Bars]:
-    timed = [(number, s, s.cpu_ms) for number, s in enumerate(result.solutions) if s.cpu_ms]
-    if not timed:
-        return []
-    longest = max(time for _, _, time in timed)
-    bars = [
-        Bar(
-            _label(stats),
-            number,
-            time / longest,
-            time_text(time, stats.stopped),
-            min(time, (stats.startup_ms or 0) * len(stats.tests)) / longest,
-        )
-        for number, stats, time in timed
-    ]
-    faint = "; the faint part is start-up" if any(bar.faint_share for bar in bars) else ""
-    charts = [Bars(f"Total CPU time{faint}", bars)]
-    count = _count(result)
-    if counted := [(_label(s), n, own, s.calls_capped) for n, s, _ in timed if (own := count(s))]:
-        charts.append(count_bars(f"Total {_unit(result).lower()} (log scale)", counted))
-    return charts
-
-
-def growth_charts(result: CompareResult) -> list[Growth]:
-    def chart(
-        what: str, read: Callable[[Timing], tuple[float | None, bool]], unit: Callable[[float], str]
-    ) -> Growth | None:
-        curves = []
-        for number, stats in enumerate(result.solutions):
-            points = [
-                Point(size, value, at_least)
-                for size, (value, at_least) in zip(
-                    result.sizes, map(read, stats.tests), strict=False
-                )
-                if value  # zero has no place on a log scale
-            ]
-            if points:
-                curves.append(Curve(_label(stats), number, points))
-        if not curves:
-            return None
-        scale = LogScale.around([p.value for curve in curves for p in curve.points], unit)
-        return Growth(f"{what} against size (log scale)", result.sizes, curves, scale)
-
-    if not result.sizes:
-        return []
-    times = chart("CPU time", lambda timing: (timing.cpu_ms, timing.stopped), _round_time)
-    count = _count(result)
-    calls = chart(_unit(result), lambda timing: (count(timing), timing.calls_capped), round_count)
-    return [growth for growth in (times, calls) if growth]

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from rich.console import Console
 
-from judge.commands.compare import figures
+from judge.commands.compare import figures, plots
 from judge.commands.compare.results import CompareResult, Gain, SolutionStats
 from judge.judging.ratios import Amount, Ratio, Timing
 from judge.ui import charts, terminal
@@ -29,7 +29,7 @@ def print_comparison(
     console.print(terminal.heading(figures.title(result), figures.conditions(result)))
     for table in figures.by_test(result) if details else ():
         print_table(console, _fitted(table, result, console.width))
-    for chart in figures.growth_charts(result):
+    for chart in plots.growth_charts(result):
         console.print()
         console.print(*charts.draw(chart, console.width), sep="\n")
     if result.tests:
@@ -83,10 +83,17 @@ def print_markdown(result: CompareResult) -> None:
 def write_files(result: CompareResult, html: Path | None, plot: Path | None) -> Written:
     title, panels = (
         figures.title(result),
-        figures.growth_charts(result) or figures.bar_charts(result),
+        plots.growth_charts(result) or plots.bar_charts(result),
     )
     if html:
-        write_page(html, "commands/compare/page.html", title=title, result=result, figures=figures)
+        write_page(
+            html,
+            "commands/compare/page.html",
+            title=title,
+            result=result,
+            figures=figures,
+            plots=plots,
+        )
     return write_plot(html, plot, f"{title}  ({figures.conditions(result)})", panels)
 
 

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from judge import __version__
 from judge.engine.dependencies import configured_files
 from judge.files.text import fingerprint
-from judge.judging.locate import read_solution
 from judge.judging.options import Options
 from judge.judging.problem import BuiltProblem
+from judge.judging.programs import read_solution
 from judge.model.problem import Problem, TestCase, Tool
 from judge.model.program import Program
 

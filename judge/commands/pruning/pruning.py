@@ -13,9 +13,10 @@ from judge.commands.pruning.results import Kind, Overlap, PruningResult, RuleRes
 from judge.commands.pruning.soundness import check_soundness, mending_rules
 from judge.commands.pruning.trials import NONE, Trials
 from judge.judging import ratios
-from judge.judging.locate import find_problem, find_solution, read_solution
+from judge.judging.locate import find_problem, find_solution
 from judge.judging.options import Options, require_positive
 from judge.judging.problem import BuiltProblem
+from judge.judging.programs import read_solution
 from judge.judging.selection import select_tests
 from judge.judging.session import Session
 from judge.judging.solution import judge_solution

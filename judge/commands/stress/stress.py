@@ -4,10 +4,11 @@ import contextlib
 from dataclasses import replace
 
 from judge.judging.adding import Disagreement, add_test, no_reference, require_writable
-from judge.judging.locate import find_problem, find_solution, read_solution, without_placeholder
+from judge.judging.locate import find_problem, find_solution, without_placeholder
 from judge.judging.options import Options, check_seed_and_size, require_positive
 from judge.judging.probe import Prober
 from judge.judging.problem import BuiltProblem, IllegalGenerated
+from judge.judging.programs import read_solution
 from judge.judging.session import Session
 from judge.judging.stress.results import Finding, Plan, StressResult
 from judge.judging.stress.search import Search

@@ -8,15 +8,10 @@ from typing import BinaryIO, NamedTuple
 
 from judge.engine.case import OUTPUT, judge_case
 from judge.files.checks import check_input_file
-from judge.judging.locate import (
-    find_problem,
-    find_solution,
-    names_problem,
-    read_solution,
-    require_usable,
-)
+from judge.judging.locate import find_problem, find_solution, names_problem
 from judge.judging.options import Options
 from judge.judging.problem import BuiltProblem
+from judge.judging.programs import read_solution, require_usable
 from judge.judging.selection import one_test, select_tests
 from judge.judging.session import Session
 from judge.judging.solution import Interrupted, judge_solution

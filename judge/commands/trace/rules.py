@@ -28,22 +28,14 @@ def rules_named(outline: Outline, word: str | None) -> list[int]:
     return off
 
 
-def traced_rules(
-    worker: Worker,
-    tracer: Tracer,
-    outline: Outline,
-    rules: Rules,
-    test: TestCase,
-    nodes: list[Node],
-) -> list[TracedRule]:
-    needed = _needed(worker, tracer, outline, rules, test, nodes)
+def described(outline: Outline, needed: set[int]) -> list[TracedRule]:
     return [
         TracedRule(rule.span.file, rule.line, rule.name or rule.text, number not in needed)
         for number, rule in enumerate(outline.rules)
     ]
 
 
-def _needed(
+def needed_rules(
     worker: Worker,
     tracer: Tracer,
     outline: Outline,
@@ -52,7 +44,6 @@ def _needed(
     nodes: list[Node],
 ) -> set[int]:
     """Of the rules that ended a step, those without which this input soon goes wrong."""
-
     firsts = {n.rule: at for at, n in reversed(list(enumerate(nodes))) if n.rule is not None}
     unnamed = {number for number in firsts if not outline.rules[number].name}
     if not unnamed or any(rule.name for rule in outline.rules):  # the author has said which prune

@@ -10,14 +10,15 @@ from judge.analysis.tracing import GRAMMARS, Tracer, build_tracer, split_express
 from judge.commands.trace import trees
 from judge.commands.trace.cells import START, Axes, choose_axes, mark_at, with_cells
 from judge.commands.trace.results import Node, Trace
-from judge.commands.trace.rules import rules_named, traced_rules
+from judge.commands.trace.rules import described, needed_rules, rules_named
 from judge.engine.case import judge_case
 from judge.files import text
 from judge.files.checks import check_input_file
 from judge.judging.hooks import MAX_INPUT_BYTES, CaseHooks
-from judge.judging.locate import find_problem, find_solution, read_solution
+from judge.judging.locate import find_problem, find_solution
 from judge.judging.options import Options
 from judge.judging.problem import BuiltProblem
+from judge.judging.programs import read_solution
 from judge.judging.schedule import STOPS
 from judge.judging.selection import one_test, select_tests
 from judge.judging.session import Session
@@ -112,6 +113,7 @@ def trace(
     notes += _on_the_board(plan, tracer, nodes, board, axes)
     if truncated := counts.nodes > len(nodes):
         notes.append(f"Only the first {pluralize(len(nodes), 'step')} were kept.")
+    needed = needed_rules(worker, tracer, outline, solution.rules, test, nodes)
     return Trace(
         title=title,
         verdict=own.verdict,
@@ -121,7 +123,7 @@ def trace(
         lower_bound=counts.result.verdict in STOPS,
         truncated=truncated,
         points=tracer.points,
-        rules=traced_rules(worker, tracer, outline, solution.rules, test, nodes),
+        rules=described(outline, needed),
         board=board if axes else [],
         sources={name: decoded(source) for name, source in outline.texts.items()},
         without=" and ".join(dict.fromkeys(f"line {outline.rules[n].line}" for n in off)),

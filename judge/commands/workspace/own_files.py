@@ -6,8 +6,9 @@ from typing import NamedTuple
 from judge.commands.workspace.scaffold import toml_string
 from judge.files import store
 from judge.files.checks import shown
-from judge.judging.locate import find_problem, find_solution, read_solution
+from judge.judging.locate import find_problem, find_solution
 from judge.judging.options import Options
+from judge.judging.programs import read_solution
 from judge.judging.selection import require_no_faults
 from judge.judging.session import Session
 from judge.model.errors import UsageError

@@ -4,13 +4,14 @@ import re
 from collections.abc import Callable
 
 from judge.analysis.code import Place
+from judge.checkers.near_misses import differing_lines, first_wrong_words
 from judge.engine.verdict import OVERFLOW
 from judge.files import text
 from judge.files.testfiles import is_blank
 from judge.judging.diagnosis import compile_hints
 from judge.judging.diagnosis.failure import Failure
 from judge.languages.c_flags import is_cpp
-from judge.model.results import Diagnosis, Excerpt
+from judge.model.results import Diagnosis
 from judge.model.verdict import Verdict
 from judge.model.words import INVISIBLE, character_name
 
@@ -120,16 +121,8 @@ def _invisible_in_input(failure: Failure) -> Diagnosis | None:
     return None
 
 
-def _differing_lines(failure: Failure) -> tuple[str, str]:
-    def line(excerpt: Excerpt) -> str:
-        return "".join(excerpt.lines[excerpt.line - excerpt.first_line :][:1])
-
-    difference = failure.evidence.difference
-    return (line(difference.expected), line(difference.actual)) if difference else ("", "")
-
-
 def _invisible_in_output(failure: Failure) -> Diagnosis | None:
-    wanted, got = _differing_lines(failure)
+    wanted, got = differing_lines(failure.evidence.difference)
     if not any(
         INVISIBLE.sub(s, wanted).split() == INVISIBLE.sub(s, got).split() for s in ("", " ")
     ):
@@ -145,13 +138,8 @@ def _invisible_in_output(failure: Failure) -> Diagnosis | None:
     return None
 
 
-def _first_wrong_words(failure: Failure) -> tuple[str, str]:
-    pairs = zip(*map(str.split, _differing_lines(failure)), strict=False)
-    return next(((wanted, got) for wanted, got in pairs if wanted != got), ("", ""))
-
-
 def _number_type(failure: Failure) -> Diagnosis | None:
-    wanted, got = _first_wrong_words(failure)
+    wanted, got = first_wrong_words(failure.evidence.difference)
     whole = [int(word) for word in (wanted, got) if re.fullmatch(r"-?\d{1,19}", word)]
     if len(whole) == 2 and abs(whole[0]) >= 1 << 31 > abs(whole[1]):
         wraps = (whole[0] - whole[1]) % (1 << 32) == 0
@@ -189,7 +177,7 @@ def _rounding(failure: Failure) -> Diagnosis | None:
 
 
 def _prompt(failure: Failure) -> Diagnosis | None:
-    wanted, got = _differing_lines(failure)
+    wanted, got = differing_lines(failure.evidence.difference)
     strings = failure.code.strings if failure.code and wanted.strip() else ()
     texts = {s.text.replace("\\n", "").strip(): s.place for s in reversed(strings)}
     extra = [t for t in texts if len(t) >= _MIN_PROMPT_LENGTH and t in got and t not in wanted]

@@ -12,8 +12,8 @@ from judge.commands.grade.exports import listing
 from judge.commands.grade.exports.entries import Entry, IsSource, is_header, is_zip
 from judge.commands.grade.exports.listing import Item
 from judge.files.archive import leaves_folder
-from judge.judging.locate import with_flags
 from judge.judging.options import Options
+from judge.judging.programs import with_flags
 from judge.judging.session import Session
 from judge.languages import projects
 from judge.languages.sources import read_program

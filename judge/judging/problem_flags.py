@@ -1,0 +1,94 @@
+"""Applies the flags for limits and checkers to a problem."""
+
+import math
+import os
+from dataclasses import replace
+from pathlib import Path
+
+from judge.judging.options import Options
+from judge.model.errors import UsageError, did_you_mean
+from judge.model.problem import (
+    BUILT_IN_CHECKERS,
+    Comparison,
+    Overrides,
+    Problem,
+    Tool,
+)
+
+
+def with_options(problem: Problem, options: Options) -> Problem:
+    problem = _with_checker(_with_limits_and_tools(problem, options), options)
+    return replace(problem, notes=(*problem.notes, *_tolerance_warning(problem)))
+
+
+def _with_limits_and_tools(problem: Problem, options: Options) -> Problem:
+    limits = problem.limits
+    derived = None if options.time_limit else problem.derived_limit
+    return replace(
+        problem,
+        limits=replace(
+            limits,
+            time=options.time_limit or limits.time,
+            memory=options.memory_limit or limits.memory,
+            output=options.output_limit or limits.output,
+        ),
+        derived_limit=derived and derived._replace(python=options.python),
+        binary=options.binary or problem.binary,
+        interactor=Tool(options.interactor) if options.interactor else problem.interactor,
+        validators=(Tool(options.validator),) if options.validator else problem.validators,
+    )
+
+
+def _with_checker(problem: Problem, options: Options) -> Problem:
+    chosen = (options.checker, options.checker_style, options.float_tolerance)
+    if chosen == (None, None, None) and not options.ignore_case:
+        return problem
+    if options.checker in BUILT_IN_CHECKERS:
+        comparison = Comparison(options.checker, chosen=True)
+        problem = replace(problem, checker=None, comparison=comparison)
+    elif options.checker is not None:
+        if not os.path.exists(options.checker):
+            raise UsageError(
+                f"The checker '{options.checker}' is neither built in nor a file"
+                + did_you_mean(options.checker, BUILT_IN_CHECKERS)
+            )
+        problem = replace(problem, checker=Tool(Path(options.checker)))
+    if style := options.checker_style:
+        if not problem.checker:
+            raise UsageError("--checker-style needs a checker program; name one with --checker.")
+        problem = replace(problem, checker=problem.checker._replace(convention=style))
+    if (tolerance := options.float_tolerance) is not None:
+        if problem.checker:
+            raise UsageError("--float-tolerance has no effect on a checker program.")
+        tolerant = problem.comparison._replace(
+            absolute_tolerance=tolerance, relative_tolerance=tolerance, chosen=True
+        )
+        problem = replace(problem, comparison=tolerant)
+    if options.ignore_case:
+        if problem.checker:
+            raise UsageError("--ignore-case has no effect on a checker program.")
+        lenient = problem.comparison._replace(ignore_case=True, chosen=True)
+        problem = replace(problem, comparison=lenient)
+
+    def overruled(own: Overrides) -> Overrides:
+        """The flags also win over what a package says for single tests."""
+        kept = own.comparison if chosen == (None, None, None) else None
+        comparison = kept and kept._replace(ignore_case=True)
+        return Overrides(
+            comparison, () if options.checker else own.checker_args, own.validator_args
+        )
+
+    return replace(
+        problem,
+        tests=tuple(replace(test, overrides=overruled(test.overrides)) for test in problem.tests),
+        overrides={group: overruled(own) for group, own in problem.overrides.items()},
+    )
+
+
+def _tolerance_warning(problem: Problem) -> list[str]:
+    comparisons = {problem.comparison, *(own.comparison for own in problem.overrides.values())}
+    tolerances = ((c.absolute_tolerance or 0, c.relative_tolerance or 0) for c in comparisons if c)
+    if (most := max(map(max, tolerances))) < 1:
+        return []
+    digits = round(most if most < 10 else math.log10(most))
+    return [f"A tolerance of {most:g} accepts numbers that are far off. Did you mean 1e-{digits}?"]
