@@ -40,6 +40,8 @@ class Settings(TypedDict, total=False):
     interactor: Name
     validator: Name
     binary: bool
+    input_file: str
+    output_file: str
     language: str
     python: Name
     std: str

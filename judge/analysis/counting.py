@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from judge.analysis import rewriting
 from judge.analysis.outline import Outline, Site
-from judge.engine.case import Rules, judge_case
+from judge.engine.case import judge_case
 from judge.engine.launch import with_driver
 from judge.engine.pool import Worker
+from judge.engine.rules import Rules
 from judge.model.problem import TestCase
 from judge.model.program import Executable, Program
 from judge.model.results import CaseResult

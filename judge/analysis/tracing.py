@@ -13,9 +13,9 @@ from judge.analysis.counting import NO_CAP, CountingProgram, Counts
 from judge.analysis.functions import Function
 from judge.analysis.outline import Outline, Rule, Site, Span
 from judge.analysis.rewriting import Wrapping
-from judge.engine.case import Rules
 from judge.engine.launch import with_driver
 from judge.engine.pool import Worker
+from judge.engine.rules import Rules
 from judge.model.problem import TestCase
 from judge.model.program import Executable, Program
 

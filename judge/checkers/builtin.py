@@ -1,4 +1,4 @@
-"""The checkers `lines`, `tokens` and `exact`."""
+"""The checkers `lines`, `tokens` and `exact`, and Hydro's `strict`."""
 
 import re
 from collections.abc import Callable
@@ -18,6 +18,7 @@ _QUOTED_LENGTH = 24
 _SPACES = streams.WHITESPACE.decode()  # to Python, a no-break space is one too
 _WORD = re.compile(r"\S+", re.ASCII)
 Form = Callable[[Path, int], Blocks]
+_FORMS: dict[str, Form] = {"exact": read_blocks, "strict": streams.ended_lines}
 
 
 def compare(output: Path, answer: Path, how: Comparison, block: int = BLOCK) -> Check:
@@ -28,7 +29,7 @@ def compare(output: Path, answer: Path, how: Comparison, block: int = BLOCK) -> 
 
     if difference_in(read_blocks) is None:
         return _ACCEPTED
-    form: Form = read_blocks if how.mode == "exact" else streams.lines
+    form = _FORMS.get(how.mode, streams.lines)
     literal = how.mode != "tokens" and not how.tolerant and not how.ignore_case
     if not literal and (token := _first_wrong_token(output, answer, how, block)) is not None:
         places = [excerpts.place_of_token(path, token) for path in (output, answer)]

@@ -4,12 +4,11 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
+from judge.checkers import awards
+from judge.checkers.awards import Award, Report
 from judge.model.verdict import Verdict
 from judge.model.words import last_line, shortened
 
-_NUMBER = re.compile(r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?")
-# testlib's _pc(0) exits with 0, and so does any verdict when it is built for some other judges.
-_TESTLIB_REJECTION = re.compile(r"^(?:partially correct \(|points [\d.]+(?: |$))", re.MULTILINE)
 _OTHER_REJECTION = re.compile(
     r"(?:translate:)?(?:wrong[ _-]?(?:answer|output)|incorrect|WA|partial|presentation error)"
     r"(?:ly)?\b|(?:wrong|false|fail|no)\W*$|(?:output|answer) (?:isn't|is not) correct|答案错误",
@@ -17,21 +16,10 @@ _OTHER_REJECTION = re.compile(
 )
 # With words after it, a plain 0 may count the mistakes, as in "0 differences".
 _SCORE = re.compile(
-    rf"(?:(?:score|points|得分)\W*?)?({_NUMBER.pattern})(?:\s*/\s*\d+)?$"
+    rf"(?:(?:score|points|得分)\W*?)?({awards.NUMBER})(?:\s*/\s*\d+)?$"
     r"|(0[.,]\d+)(?:\s|$)|(0)\s+(?:wrong|WA)\b(?! answers)",
     re.IGNORECASE,
 )
-_LEMON_POINTS = 100
-
-Finding = tuple[Verdict, str]  # with the end of a sentence about the program, if it is at fault
-
-
-def _first_line(text: str) -> str:
-    return text.strip().partition("\n")[0].strip()
-
-
-def _by_exit_code(stdout: str, stderr: str, score: str) -> Finding:
-    return Verdict.AC, ""
 
 
 def _objects(line: str) -> bool:
@@ -40,24 +28,16 @@ def _objects(line: str) -> bool:
     return bool(_OTHER_REJECTION.match(line))
 
 
-def _unless_it_objects(stdout: str, stderr: str, score: str) -> Finding:
-    """Accepts, unless the program printed a rejection and is made for another judge."""
-    if _TESTLIB_REJECTION.search(stderr):
-        return Verdict.WA, ""
-    lines = (*(_first_line(text) for text in (stdout, stderr)), *map(last_line, (stdout, stderr)))
-    if said := next(filter(_objects, lines), None):
-        return Verdict.JE, (
-            f"printed '{shortened(said, 40)}' but exited with 0, which means AC."
-            " If it was written for another judge, name that with --checker-style"
-        )
-    return Verdict.AC, ""
-
-
-def _by_score(text: str, full: float) -> Finding:
-    score = _first_line(text)
-    if not _NUMBER.fullmatch(score) or not 0 <= float(score) <= full:
-        return Verdict.JE, f"must give a score from 0 to {full}, not '{shortened(score, 40)}'"
-    return Verdict.AC if float(score) == full else Verdict.WA, ""
+def objection(report: Report) -> str:
+    """What is wrong if a program that exits with 0 has printed a rejection, or else ""."""
+    texts = (report.stdout, report.stderr)
+    lines = (*(text.strip().partition("\n")[0].strip() for text in texts), *map(last_line, texts))
+    if not (said := next(filter(_objects, lines), None)):
+        return ""
+    return (
+        f"printed '{shortened(said, 40)}' but exited with 0, which means AC."
+        " If it was written for another judge, name that with --checker-style"
+    )
 
 
 class Convention(NamedTuple):
@@ -65,32 +45,35 @@ class Convention(NamedTuple):
 
     arguments: tuple[str, ...]  # of a checker or an interactor
     verdicts: dict[int, Verdict]  # by exit code; any other is JE
-    # After the exit code for AC, the last word: from stdout, stderr and the score file.
-    confirm: Callable[[str, str, str], Finding] = _unless_it_objects
+    read_score: Callable[[Report], Award | None] = awards.testlib
+    score_at_any_exit: bool = False  # and not only after the exit code for AC
     legal: int = 0  # a validator's exit code for a legal input
     output_on_stdin: bool = False
     message_file: str = ""  # in the feedback folder; without it, the message is on stderr
-    score_file: str = ""  # in the feedback folder
-    points_code: int | None = None  # the exit code that gives a score
+    score_files: tuple[str, ...] = ()  # in the feedback folder
     group_flag: str = ""  # tells a validator the test's group
     crash_rejects: bool = False  # a validator that crashes has rejected the input
     among_own_files: bool = False  # a validator's working folder holds the files of its own
     may_raise_at_eof: bool = False  # an interactor need not expect the solution to fail
 
 
+_TESTLIB = Convention(
+    arguments=("{input}", "{output}", "{answer}"),
+    # 4 is for extra output, and 8 for output that ends too soon.
+    verdicts={0: Verdict.AC, 1: Verdict.WA, 2: Verdict.PE, 4: Verdict.PE, 8: Verdict.PE},
+    score_at_any_exit=True,  # _pc(n) exits with n
+    group_flag="--group",
+    may_raise_at_eof=True,
+)
 CONVENTIONS = {
-    "testlib": Convention(
-        arguments=("{input}", "{output}", "{answer}"),
-        # 4 is for extra output, and 8 for output that ends too soon.
-        verdicts={0: Verdict.AC, 1: Verdict.WA, 2: Verdict.PE, 4: Verdict.PE, 8: Verdict.PE},
-        points_code=7,
-        group_flag="--group",
-        may_raise_at_eof=True,
-    ),
+    "testlib": _TESTLIB,
+    "polygon": _TESTLIB._replace(read_score=awards.polygon),
+    "polygon-percent": _TESTLIB._replace(read_score=awards.polygon_percent),
     "kattis": Convention(
         arguments=("{input}", "{answer}", "{feedback}/"),
         verdicts={42: Verdict.AC, 43: Verdict.WA},
-        confirm=_by_exit_code,
+        read_score=awards.kattis,
+        score_files=("score.txt", "score_multiplier.txt"),
         legal=42,
         output_on_stdin=True,
         message_file="judgemessage.txt",
@@ -100,17 +83,17 @@ CONVENTIONS = {
     "cms": Convention(
         arguments=("{input}", "{answer}", "{output}"),
         verdicts={0: Verdict.AC},
-        confirm=lambda stdout, stderr, score: _by_score(stdout, 1),
+        read_score=awards.cms,
     ),
     "lemon": Convention(
         arguments=(
             *("{input}", "{output}", "{answer}"),
-            *(str(_LEMON_POINTS), "{feedback}/score", "{feedback}/message"),
+            *("{points}", "{feedback}/score", "{feedback}/message"),
         ),
         verdicts={0: Verdict.AC},
-        confirm=lambda stdout, stderr, score: _by_score(score, _LEMON_POINTS),
+        read_score=awards.lemon,
         message_file="message",
-        score_file="score",
+        score_files=("score",),
     ),
     "hustoj": Convention(
         arguments=("{input}", "{answer}", "{output}"),

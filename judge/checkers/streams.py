@@ -35,6 +35,15 @@ def lines(path: Path, size: int = BLOCK) -> Blocks:
         position += len(block)
 
 
+def ended_lines(path: Path, size: int = BLOCK) -> Blocks:
+    """The file with LF at the end of every line, the last too."""
+    block = b"\n"
+    for block in with_lf(read_blocks(path, size)):
+        yield block
+    if not block.endswith(b"\n"):
+        yield b"\n"
+
+
 def _without_padding(text: bytes) -> bytes:
     if b" " not in text and b"\t" not in text:
         return text

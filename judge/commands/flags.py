@@ -25,6 +25,8 @@ _FLAGS: dict[str, dict[str, Any]] = {
     "interactor": {"type": PATH, "metavar": "FILE", "help": "Run with this interactor."},
     "validator": {"type": PATH, "metavar": "FILE", "help": "Check inputs with this program."},
     "binary": {"is_flag": True, "help": "Do not clean the text of the tests."},
+    "input_file": {"metavar": "NAME", "help": "The solution reads this file, not stdin."},
+    "output_file": {"metavar": "NAME", "help": "It writes this file, not stdout."},
     "language": {"metavar": "NAME", "help": "The solution's language, whatever its name."},
     "python": {"metavar": "PROGRAM", "help": "Run Python with this, such as pypy3."},
     "std": {"metavar": "STANDARD", "help": "The C or C++ standard, such as c++14."},
@@ -36,7 +38,8 @@ _FLAGS: dict[str, dict[str, Any]] = {
     "root": {"type": PATH, "metavar": "DIR", "help": "The workspace, if not the nearest."},
 }
 TESTS = ("tests", "group")
-LIMITS = ("time_limit", "memory_limit", "output_limit")
+FILES = ("input_file", "output_file")
+RUNNING = ("time_limit", "memory_limit", "output_limit", *FILES)
 CHECKING = ("checker", "checker_style", "float_tolerance", "ignore_case", "interactor", "binary")
 COMPILING = ("python", "std", "define", "flags")
 BUILDING = ("language", *COMPILING, "sanitize")

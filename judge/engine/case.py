@@ -6,21 +6,22 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from judge.checkers import excerpts
 from judge.checkers.builtin import compare
 from judge.engine import tools
 from judge.engine.in_place import as_read, has_changed
-from judge.engine.launch import solution_command
+from judge.engine.launch import solution_command, with_named_files
 from judge.engine.pool import Worker
+from judge.engine.rules import Rules
 from judge.engine.tools import BuiltTool
 from judge.engine.verdict import decide, needs_rerun
 from judge.files import text
 from judge.files.testfiles import is_blank
 from judge.model.errors import JudgeError, describe_error
 from judge.model.execution import Command, Execution
-from judge.model.problem import Comparison, Limits, TestCase
+from judge.model.problem import TestCase
 from judge.model.program import Executable
 from judge.model.results import CaseResult, Check, Evidence
 from judge.model.verdict import Verdict
@@ -33,19 +34,6 @@ _FLUSH_HINT = (
 )
 _BUSY_INTERACTOR, _STALLED = 0.25, 0.1  # of the solution's wall limit
 _MAX_STALLS = 5
-
-
-class Rules(NamedTuple):
-    """All that a verdict depends on, beside the program and the test."""
-
-    limits: Limits
-    comparison: Comparison = Comparison()
-    checker: BuiltTool | None = None
-    interactor: BuiltTool | None = None
-    binary: bool = False
-
-    def with_limits(self, **limits: Any) -> "Rules":
-        return self._replace(limits=replace(self.limits, **limits))
 
 
 class _Attempt(NamedTuple):
@@ -100,7 +88,7 @@ def check_output(
             "output": output,
             "answer": _clean_answer(worker, rules, test),
         }
-        return tools.run_checker(worker, rules.checker, files, test.overrides.checker_args)
+        return tools.run_checker(worker, rules.checker, files, test.overrides)
     assert answer
     # The other ways of comparing see through line ends by themselves.
     if not rules.binary and comparison.mode != "exact" and text.needs_conversion(answer):
@@ -125,12 +113,16 @@ class _Case:
         files_in: Mapping[str, Path] | None,
         files_out: Mapping[str, Path] | None,
     ) -> None:
-        self._worker, self._executable, self._rules, self._test = worker, executable, rules, test
+        self._worker, self._executable, self._test = worker, executable, test
+        self._rules = rules.for_test(test)
+        self._own_limits = None if self._rules.limits == rules.limits else self._rules.limits
         self._input = text.cleaned(test.input, worker.file("input"), rules.binary)
         self._output = worker.file(OUTPUT)
         self._command = solution_command(
-            executable, rules.limits, self._input, self._output, warm, files_in, files_out
+            executable, self._rules.limits, self._input, self._output, warm, files_in, files_out
         )
+        if rules.files.input or rules.files.output:
+            self._command = with_named_files(self._command, rules.files, worker.file("stdout"))
 
     def judge(self, checked: bool, quick: bool) -> CaseResult:
         attempt = self._attempt(self._command)
@@ -145,7 +137,8 @@ class _Case:
         elif attempt.execution.exit_code == -signal.SIGSEGV and not quick and not attempt.check:
             attempt = self._with_stack_measured(attempt)
         execution, checker_stderr = attempt.execution, ""
-        check = attempt.decision or attempt.check or Check(Verdict.AC)
+        unwritten = self._missing_output()
+        check = attempt.decision or attempt.check or unwritten or Check(Verdict.AC)
         if checked and check.verdict is Verdict.AC and self._needs_checking(attempt):
             check, checker_stderr = check_output(
                 self._worker, self._rules, self._test, self._input, self._output
@@ -164,7 +157,22 @@ class _Case:
             detail=check.detail,
             rerun=rerun,
             evidence=self._evidence(attempt, check, checker_stderr, checked),
+            points=check.points,
+            limits=self._own_limits,
         )
+
+    def _missing_output(self) -> Check | None:
+        """Rejects a run that left no output file, and puts an empty one in its place."""
+        files, stdout = self._rules.files, Path(self._command.stdout)
+        if not files.output or self._output.exists():
+            return None
+        printed = stdout.exists() and stdout.stat().st_size
+        if files.optional and printed:
+            stdout.rename(self._output)
+            return None
+        self._output.touch()
+        hint = f"It printed to stdout, and the answer must go to {files.output}." if printed else ""
+        return Check(Verdict.WA, f"the output file {files.output} is missing", hint=hint)
 
     def _needs_checking(self, attempt: _Attempt) -> bool:
         """Whether there is an output to compare. Many interactors decide by themselves."""
@@ -200,13 +208,14 @@ class _Case:
         os.utime(self._output, (0, 0))  # to see whether the interactor opens it
         answer = _clean_answer(worker, self._rules, self._test)
         files = {"input": self._input, "output": self._output, "answer": answer}
-        theirs = tools.checker_command(worker, interactor, files, self._test.overrides.checker_args)
+        theirs = tools.checker_command(worker, interactor, files, self._test.overrides)
         # It waits for as long as the solution may take, and then has its own time.
         waiting = command.wall_seconds * (12 if command.excuse_cpu_wait else 1)
         theirs = replace(theirs, wall_seconds=theirs.wall_seconds + waiting, piped=True)
 
         def check_of(execution: Execution) -> Check:
-            return tools.read_check(worker, interactor, "interactor", execution, theirs)
+            worth = self._test.overrides.points
+            return tools.read_check(worker, interactor, "interactor", execution, theirs, worth)
 
         isolated = self._executable.isolation is not None
         talk = converse(worker, command, theirs, isolated, lambda e: not check_of(e).verdict.failed)
@@ -252,7 +261,7 @@ class _Case:
         if attempt.execution.fault or check.verdict is Verdict.AC:
             return Evidence(stderr=stderr)
         shows_output = not check.difference and not attempt.check and self._output.stat().st_size
-        hint = attempt.decision.hint if attempt.decision else ""
+        hint = (attempt.decision or check).hint
         flag = ""
         if check.difference and check.verdict is Verdict.WA:
             from judge.checkers.near_misses import lenient_flag

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from judge.languages.commands import with_limits
 from judge.model.execution import Command
-from judge.model.problem import MIB, Limits
+from judge.model.problem import MIB, Limits, NamedFiles
 from judge.model.program import Executable
 from judge.sandbox.supervisor import script
 
@@ -74,6 +74,20 @@ def solution_command(
         files_in={name: str(path) for name, path in (files_in or {}).items()},
         files_out={name: str(path) for name, path in (files_out or {}).items()},
     )
+
+
+def with_named_files(command: Command, files: NamedFiles, spare: Path) -> Command:
+    """Moves a solution's input and output to files. What it prints then goes to `spare`."""
+    room = command.folder_bytes + os.stat(command.stdin).st_size + command.output_bytes
+    command = replace(command, folder_bytes=room)
+    if files.input:
+        given = {**command.files_in, files.input: command.stdin}
+        stdin = command.stdin if files.optional else os.devnull
+        command = replace(command, files_in=given, stdin=stdin)
+    if files.output:
+        taken = {**command.files_out, files.output: command.stdout}
+        command = replace(command, files_out=taken, stdout=str(spare))
+    return command
 
 
 def utility_command(

@@ -6,7 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from judge.checkers.conventions import Convention
+from judge.checkers.awards import BadScore, Report, lemon_points
+from judge.checkers.conventions import Convention, objection
 from judge.engine.drivers.guard import CRASHED
 from judge.engine.in_place import as_read
 from judge.engine.launch import DRIVERS, tool_command, with_driver
@@ -15,7 +16,7 @@ from judge.engine.verdict import describe_stop
 from judge.languages.commands import fill
 from judge.model.errors import JudgeError
 from judge.model.execution import Command, Execution
-from judge.model.problem import MIB
+from judge.model.problem import MIB, Overrides
 from judge.model.program import Executable
 from judge.model.results import Check
 from judge.model.verdict import Verdict
@@ -115,7 +116,7 @@ def _printed(path: Path) -> str:
 
 
 def checker_command(
-    worker: Worker, tool: BuiltTool, files: dict[str, Path], arguments: tuple[str, ...]
+    worker: Worker, tool: BuiltTool, files: dict[str, Path], own: Overrides
 ) -> Command:
     """Makes the command of a checker or an interactor. `files` are the input, output and answer."""
     convention, feedback = tool.convention, worker.file("feedback")
@@ -125,49 +126,59 @@ def checker_command(
         shutil.rmtree(feedback, ignore_errors=True)
         feedback.mkdir()
     values = {name: str(path) for name, path in files.items()} | {"feedback": str(feedback)}
+    values["points"] = str(lemon_points(own.points))
     stdin = files["output"] if convention.output_on_stdin else Path(os.devnull)
-    argv = fill(convention.arguments, values) + arguments
+    argv = fill(convention.arguments, values) + own.checker_args
     return tool.command(worker, argv, worker.file("printed"), stdin, tuple(files.values()))
 
 
 def read_check(
-    worker: Worker, tool: BuiltTool, role: str, execution: Execution, command: Command
+    worker: Worker,
+    tool: BuiltTool,
+    role: str,
+    execution: Execution,
+    command: Command,
+    worth: float | None,
 ) -> Check:
-    """Reads the verdict of a checker or an interactor that has ended."""
+    """Reads the verdict of a checker or an interactor that has ended, on a test of this worth."""
     if crash := tool.crash(execution, command):
         return Check(Verdict.JE, f"the {role} {crash}")
-    convention = tool.convention
-    if execution.exit_code == convention.points_code:
-        return Check(Verdict.JE, f"the {role} gave points, and scores are not supported")
-    if (verdict := convention.verdicts.get(execution.exit_code)) is None:
-        return Check(Verdict.JE, f"the {role} {describe_stop(execution, command)}")
-
-    def filed(name: str) -> str:
-        return _printed(worker.file("feedback") / name) if name else ""
-
-    stdout = "" if command.piped else _printed(Path(command.stdout))
-    stderr = decoded(execution.stderr)
-    said = _message(filed(convention.message_file) or stderr or stdout)
-    if verdict is Verdict.AC:
-        verdict, reason = convention.confirm(stdout, stderr, filed(convention.score_file))
-        if reason:
-            return Check(verdict, f"the {role} {reason}")
-    return (
-        Check(verdict)
-        if verdict is Verdict.AC
-        else Check(verdict, said or f"rejected by the {role}")
+    convention, feedback = tool.convention, worker.file("feedback")
+    written = (name for name in convention.score_files if (feedback / name).is_file())
+    report = Report(
+        stdout="" if command.piped else _printed(Path(command.stdout)),
+        stderr=decoded(execution.stderr),
+        files={name: _printed(feedback / name) for name in written},
+        worth=worth,
     )
+    filed = _printed(feedback / convention.message_file) if convention.message_file else ""
+    said = _message(filed or report.stderr or report.stdout) or f"rejected by the {role}"
+    verdict, award = convention.verdicts.get(execution.exit_code), None
+    try:
+        if verdict is Verdict.AC or convention.score_at_any_exit:
+            award = convention.read_score(report)
+    except BadScore as error:
+        return Check(Verdict.JE, f"the {role} {error}")
+    # A line that only looks like a full score must not overrule a rejection.
+    if award and not (award.accepted and verdict and verdict.failed):
+        verdict = Verdict.AC if award.accepted else Verdict.WA
+        return Check(verdict, "" if award.accepted else said, points=award.points)
+    if verdict is None:
+        return Check(Verdict.JE, f"the {role} {describe_stop(execution, command)}")
+    if execution.exit_code == 0 and (doubt := objection(report)):
+        return Check(Verdict.JE, f"the {role} {doubt}")
+    return Check(verdict, said if verdict.failed else "")
 
 
 def run_checker(
-    worker: Worker, tool: BuiltTool, files: dict[str, Path], arguments: tuple[str, ...]
+    worker: Worker, tool: BuiltTool, files: dict[str, Path], own: Overrides
 ) -> tuple[Check, str]:
     """Runs a checker. Returns its verdict, and its stderr if it crashed."""
-    command = checker_command(worker, tool, files, arguments)
+    command = checker_command(worker, tool, files, own)
     execution = worker.run(command)
-    check = read_check(worker, tool, "checker", execution, command)
+    check = read_check(worker, tool, "checker", execution, command, own.points)
     if check.verdict is Verdict.JE and (fresh := tool.to_confirm(execution)):
-        return run_checker(worker, fresh, files, arguments)
+        return run_checker(worker, fresh, files, own)
     return check, decoded(execution.stderr) if check.verdict is Verdict.JE else ""
 
 

@@ -12,6 +12,7 @@ MAX_TESTS = 50_000
 MAX_DEPTH = 50  # folders inside folders
 TOO_DEEP = f"has folders nested more than {MAX_DEPTH} deep, which is the limit"
 ZIP_ENDINGS = (".zip", ".kpp")
+FILE_NAME = "a plain file name such as add.in, with no folder"
 
 
 def shown(path: Path) -> str:
@@ -71,3 +72,8 @@ def check_input_file(path: Path) -> Path:
     if fault := why_unreadable(path):
         raise UsageError(f"{fault}.")
     return Path(os.path.abspath(path))
+
+
+def is_file_name(name: str) -> bool:
+    """Whether a solution can be given a file of this name. Names with a dot first are ours."""
+    return name.isprintable() and "/" not in name and name[:1] not in "." and len(name) <= 60

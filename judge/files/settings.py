@@ -6,6 +6,7 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
+from judge.files.checks import FILE_NAME, is_file_name
 from judge.files.text import read_text
 from judge.model.errors import UsageError, did_you_mean
 
@@ -16,7 +17,7 @@ class Settings:
     """One table of a settings file."""
 
     def __init__(self, values: dict[str, Any], path: Path, prefix: str = "") -> None:
-        self.values, self._path, self._prefix = values, path, prefix
+        self.values, self.path, self._prefix = values, path, prefix
 
     @classmethod
     def load(cls, path: Path) -> "Settings":
@@ -43,7 +44,7 @@ class Settings:
         return self.error(key, f"must be {wanted}, not {value}")
 
     def place(self, key: str) -> str:
-        return f"{self._path}: '{self._prefix}{key}'"
+        return f"{self.path}: '{self._prefix}{key}'"
 
     def error(self, key: str, complaint: str) -> UsageError:
         ending = "" if complaint.endswith((".", "?")) else "."
@@ -77,7 +78,28 @@ class Settings:
         return bool(self._get(key, bool, "true or false", False))
 
     def table(self, key: str) -> "Settings":
-        return Settings(self._get(key, dict, "a table", {}), self._path, f"{self._prefix}{key}.")
+        return Settings(self._get(key, dict, "a table", {}), self.path, f"{self._prefix}{key}.")
+
+    def tables(self, key: str) -> list["Settings"]:
+        """Reads a list of tables, which messages number from 1."""
+        items = self.values.get(key, [])
+        if not isinstance(items, list) or not all(isinstance(item, dict) for item in items):
+            form = f", each under [[{key}]]" if self.path.suffix == ".toml" else ""
+            raise self.wrong_value(key, f"a list of tables{form}")
+        return [
+            Settings(item, self.path, f"{self._prefix}{key}[{number}].")
+            for number, item in enumerate(items, 1)
+        ]
+
+    def choice(self, key: str, choices: Collection[str], default: str = "") -> str:
+        if (word := self.text(key, default)) != default and word not in choices:
+            raise self.error(key, f"is '{word}'{did_you_mean(word, choices)}")
+        return word
+
+    def file_name(self, key: str) -> str:
+        if (name := self.text(key)) and not is_file_name(name):
+            raise self.wrong_value(key, FILE_NAME)
+        return name
 
     def texts(self, key: str) -> tuple[str, ...]:
         """Reads a list of strings. One string is taken as a list of one."""
@@ -93,6 +115,9 @@ class Settings:
             lowest = "from 0" if zero else "above 0 and"
             raise self.wrong_value(key, f"a number {lowest} up to {most:,.0f}")
         return float(value)
+
+    def number_if_given(self, key: str, most: float, zero: bool = False) -> float | None:
+        return self.number(key, 0, most, zero) if key in self.values else None
 
 
 def _misspellings(key: str, present: Collection[str]) -> set[str]:

@@ -15,6 +15,15 @@ from judge.model.words import natural_key, some_of
 _MAX_ENTRIES = 10 * MAX_TESTS
 _MAX_BLANK_BYTES = 16
 _MAX_NAMED = 4
+# The files in which other judges keep limits and points beside the tests.
+_CONFIGURATIONS = (
+    "config.yaml",
+    "config.yml",
+    "config.ini",
+    "data.yml",
+    "init.yml",
+    "problem.conf",
+)
 
 File = tuple[str, ParsedName]
 
@@ -47,7 +56,8 @@ def read_tests(
     from judge.files import archive
 
     def choose(names: list[str]) -> Iterator[str]:
-        yield from (name for name in names if naming.read(name) or Path(name).name in also)
+        wanted = {*also, *_CONFIGURATIONS}
+        yield from (name for name in names if naming.read(name) or Path(name).name in wanted)
         for pair in naming.loose_pairs(names):
             yield from (pair.input, pair.answer)
 
@@ -63,7 +73,13 @@ def read_tests(
 def read_folder(folder: Path) -> FoundTests:
     """Reads the tests in a folder and below, once no other judge is adding to them."""
     with changes.locked(folder):
-        return pair_files(folder, list_files(folder))
+        found = pair_files(folder, paths := list_files(folder))
+    found.notes += [
+        f"{shown(folder / path)} is not read, so any limits, checker or points in it don't apply."
+        for path in paths
+        if path.rpartition("/")[2] in _CONFIGURATIONS
+    ]
+    return found
 
 
 def pair_files(folder: Path, paths: Iterable[str]) -> FoundTests:

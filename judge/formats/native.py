@@ -15,10 +15,12 @@ from judge.model.problem import (
     MAX_SIZE,
     Comparison,
     Limits,
+    NamedFiles,
     Problem,
     TestPlace,
     Tool,
 )
+from judge.model.scores import MAX_POINTS, ExpectedScore
 from judge.model.verdict import Expectation, Verdict
 from judge.model.words import natural_key
 
@@ -29,6 +31,7 @@ _KEYS = (
     *("format", "title", "url", "time_limit", "memory_limit", "output_limit", "binary"),
     *("checker", "float_tolerance", "interactor", "reference", "optional_groups"),
     *("std", "ignore_case", "checker_style", "tool_time_limit", "compare", "stress", "expect"),
+    *("input_file", "output_file", "subtask", "test"),
 )
 
 
@@ -53,7 +56,10 @@ def read_problem(folder: Path, languages: Languages) -> Problem:
     test_folder = root / "testdata" / problem_id
     found = testfiles.read_folder(test_folder) if test_folder.is_dir() else testfiles.FoundTests()
     default = Limits()
-    return Problem(
+    verdicts, scores = _expectations(settings.table("expect"))
+    if scores and not settings.tables("subtask"):
+        raise settings.error("expect", "states a score, and the problem has no [[subtask]]")
+    problem = Problem(
         id=problem_id,
         title=settings.text("title"),
         limits=Limits(
@@ -66,6 +72,7 @@ def read_problem(folder: Path, languages: Languages) -> Problem:
         checker=_in_style(settings, checker),
         interactor=interactor,
         binary=settings.flag("binary"),
+        files=NamedFiles(settings.file_name("input_file"), settings.file_name("output_file")),
         std=_standard(settings),
         tests=tuple(found.tests),
         test_faults=tuple(found.faults if interactor else found.faults_with_answers_needed()),
@@ -78,13 +85,19 @@ def read_problem(folder: Path, languages: Languages) -> Problem:
             path.stem.partition(".")[2] or "en": path for path in folder.glob("statement*.md")
         },
         solutions=solutions,
-        expectations=_expectations(settings.table("expect")),
+        expectations=verdicts,
+        expected_scores=scores,
         reference=settings.text("reference") or None,
         ladder=compare.texts("ladder"),
         ladder_group=compare.text("group") or None,
         test_place=TestPlace(test_folder),
         notes=tuple(found.notes),
     )
+    if not settings.values.keys() & {"subtask", "test"}:
+        return problem
+    from judge.formats.native_subtasks import with_subtasks
+
+    return with_subtasks(problem, settings)
 
 
 def _programs_in(folder: Path, languages: Languages) -> dict[str, Path]:
@@ -110,10 +123,8 @@ def _own_file(settings: Settings, key: str, folder: Path, known: list[str]) -> T
 
 
 def _in_style(settings: Settings, checker: Tool | None) -> Tool | None:
-    if not (style := settings.text("checker_style")):
+    if not (style := settings.choice("checker_style", CHECKER_STYLES)):
         return checker
-    if style not in CHECKER_STYLES:
-        raise settings.error("checker_style", f"is '{style}'{did_you_mean(style, CHECKER_STYLES)}")
     if not checker:
         raise settings.error("checker_style", "needs 'checker' to name a program")
     return checker._replace(convention=style)
@@ -148,17 +159,27 @@ def _stress_sizes(stress: Settings) -> tuple[int, int] | None:
             raise stress.wrong_value("sizes", "[smallest, largest]")
 
 
-def _expectations(expect: Settings) -> dict[str, Expectation]:
-    known = [verdict.value for verdict in Verdict if verdict not in (Verdict.JE, Verdict.SKIP)]
-    expectations = {}
+def _expectations(expect: Settings) -> tuple[dict[str, Expectation], dict[str, ExpectedScore]]:
+    """Each entry is a verdict, a list of them, a score, or a table with `verdict` and `score`."""
+    verdicts, scores = {}, {}
     for name, value in expect.values.items():
-        if isinstance(value, dict):
+        table, key = (expect.table(name), "") if isinstance(value, dict) else (expect, name)
+        if not key and not table.values.keys() & {"verdict", "score"}:
             raise expect.error(name, 'has a dot in its name, so it needs quotes: "a.py" = "AC"')
-        words = [word.upper() for word in expect.texts(name)]
-        for word in words or [""]:
-            if word not in known:
-                raise expect.error(
-                    name, f"has '{word}', which is not a verdict{did_you_mean(word, known)}"
-                )
-        expectations[name] = Expectation(tuple(map(Verdict, words)))
-    return expectations
+        if not key:
+            table.allow_only(("verdict", "score"))
+        is_score = type(value) in (int, float)
+        if is_score or (not key and "score" in table.values):
+            points = table.number(key or "score", 0, MAX_POINTS, zero=True)
+            scores[name] = ExpectedScore(points, points)
+        if not is_score and (key or "verdict" in table.values):
+            verdicts[name] = _verdicts(table, key or "verdict")
+    return verdicts, scores
+
+
+def _verdicts(table: Settings, key: str) -> Expectation:
+    known = [verdict.value for verdict in Verdict if verdict not in (Verdict.JE, Verdict.SKIP)]
+    words = [word.upper() for word in table.texts(key)]
+    for word in (word for word in words or [""] if word not in known):
+        raise table.error(key, f"has '{word}', which is not a verdict{did_you_mean(word, known)}")
+    return Expectation(tuple(map(Verdict, words)))

@@ -8,7 +8,9 @@ from judge.files import beside, cph
 from judge.files.settings import Settings
 from judge.files.testfiles import FoundTests
 from judge.languages.table import Languages
-from judge.model.problem import MAX_MIB, MAX_SECONDS, Problem
+from judge.model.problem import MAX_MIB, MAX_SECONDS, NamedFiles, Problem
+
+_KEYS = ("format", "title", "url", "time_limit", "memory_limit", "input_file", "output_file")
 
 
 def read_problem(
@@ -29,11 +31,12 @@ def with_settings(problem: Problem, solution: Path) -> Problem:
     if file := beside.settings_file(solution):
         settings, limits = Settings.load(file), problem.limits
         settings.check_format(required=False)
-        settings.allow_only(("format", "title", "url", "time_limit", "memory_limit"))
+        settings.allow_only(_KEYS)
+        files = NamedFiles(settings.file_name("input_file"), settings.file_name("output_file"))
         limits = replace(
             limits,
             time=settings.number("time_limit", limits.time, MAX_SECONDS),
             memory=settings.number("memory_limit", limits.memory, MAX_MIB),
         )
-        problem = replace(problem, limits=limits, read_from=(*problem.read_from, file))
+        problem = replace(problem, limits=limits, files=files, read_from=(*problem.read_from, file))
     return problem

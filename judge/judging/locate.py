@@ -9,16 +9,13 @@ from judge.files import naming, testfiles
 from judge.files.checks import ZIP_ENDINGS
 from judge.formats import plain
 from judge.formats.native import PLACEHOLDER, SUM_EXAMPLE
-from judge.formats.registry import FORMATS, KATTIS, NATIVE, format_of
+from judge.formats.registry import DATA_FORMATS, FORMATS, NATIVE, PACKAGES, Format, format_of
 from judge.formats.workspace import bundled
 from judge.judging.options import Options
 from judge.judging.problem_flags import with_options
 from judge.judging.session import Session
 from judge.model.errors import UsageError, did_you_mean
-from judge.model.problem import (
-    Problem,
-    TestPlace,
-)
+from judge.model.problem import Comparison, Problem, TestPlace
 from judge.model.words import some_of
 
 _MAX_NAMED = 6
@@ -59,16 +56,40 @@ def find_problem(
 def _with_folder(session: Session, problem: Problem, options: Options, to_change: bool) -> Problem:
     assert options.tests
     found, folder = testfiles.FoundTests(), Path(os.path.abspath(options.tests))
+    place = None if folder.is_file() else TestPlace(folder, plain=True)
+    zipped = f"The tests in {options.tests} can't be changed; unpack it first."
+    problem = replace(problem, optional_groups=(), scoring=None, test_place=place, read_only=zipped)
+    if data := _package(session, folder, DATA_FORMATS):
+        return _with_data(problem, data)
     if not to_change or os.path.lexists(folder):
-        settings_files = [kind.settings_file for kind in FORMATS]
+        settings_files = [name for kind in FORMATS for name in kind.settings_files]
         found = testfiles.read_tests(options.tests, session.new_folder, settings_files)
     if not found.tests and not found.faults and not to_change:
         missing = f"No tests were found in {options.tests}; {naming.EXAMPLE}."
         raise UsageError(" ".join([missing, *found.notes]))
-    place = None if folder.is_file() else TestPlace(folder, plain=True)
-    zipped = f"The tests in {options.tests} can't be changed; unpack it first."
-    problem = replace(problem, optional_groups=(), test_place=place, read_only=zipped)
     return _with_tests(problem, found, options)
+
+
+def _with_data(problem: Problem, data: Problem) -> Problem:
+    """Gives a problem the tests of another judge, and all that their configuration sets."""
+    checking = problem if data.comparison == Comparison() and not data.checker else data
+    return replace(
+        problem,
+        tests=data.tests,
+        test_faults=data.test_faults,
+        overrides={},
+        limits=data.limits,
+        derived_limit=None,
+        comparison=checking.comparison,
+        checker=checking.checker,
+        interactor=data.interactor or problem.interactor,
+        validators=data.validators or problem.validators,
+        files=data.files,
+        scoring=data.scoring,
+        read_from=problem.read_from + data.read_from,
+        notes=problem.notes + data.notes,
+        unsupported=data.unsupported or problem.unsupported,
+    )
 
 
 def without_placeholder(problem: Problem, storing: bool = True) -> Problem:
@@ -101,7 +122,9 @@ def _named(session: Session, name: str, solution: str | None) -> Problem:
             " `judge init` there adds the bundled ones."
         )
     if _is_zip(path):
-        return _zipped(session, path)
+        if problem := _package(session, path, PACKAGES):
+            return problem
+        raise UsageError(f"{path.name} is a zip but not one package; for tests, use --tests.")
     if os.path.isdir(path):
         raise UsageError(f"{name} is a folder but not a problem package; for tests, use --tests.")
     if len(starts := _ids_starting_with(session, name)) == 1:
@@ -123,21 +146,14 @@ def _is_zip(path: Path) -> bool:
     return path.suffix.lower() in ZIP_ENDINGS and os.path.isfile(path)
 
 
-def _zipped(session: Session, path: Path) -> Problem:
-    """Reads a package from a zip, which may have a folder round it."""
-    from judge.files import archive
+def _package(session: Session, path: Path, among: tuple[Format, ...]) -> Problem | None:
+    """Reads a folder or a zip, if it is in one of these formats."""
+    if os.path.isfile(path):
+        from judge.formats.zipped import read_zip
 
-    def of_a_package(names: list[str]) -> list[str]:
-        if not any(Path(name).name == KATTIS.settings_file for name in names):
-            raise UsageError(f"{path.name} is a zip but not a package; for tests, use --tests.")
-        return [name for name in names if not any(map(naming.is_ignored, name.split("/")[:-1]))]
-
-    folder = session.new_folder() / path.name
-    archive.unpack(path, folder, of_a_package)
-    packages = [place for place in (folder, *sorted(folder.iterdir())) if KATTIS.fits(place)]
-    if len(packages) != 1:
-        raise UsageError(f"{path.name} must hold one package at its top; unpack it and name one.")
-    return replace(KATTIS.read(packages[0], session.languages), id=path.stem)
+        return read_zip(path, among, session.languages, session.new_folder)
+    kind = format_of(path, among)
+    return kind.read(path, session.languages) if kind else None
 
 
 def _in_workspace(session: Session, name: str) -> Problem:
@@ -183,10 +199,10 @@ def _with_tests(problem: Problem, found: testfiles.FoundTests, options: Options)
     faults = found.faults if interactive else found.faults_with_answers_needed()
     folders = found.tests[0].input.parents[:4] if found.tests and not problem.id else ()
     notes = tuple(found.notes) + tuple(
-        f"These tests are part of a {kind.name}, whose limits and validator were not used."
+        f"These tests are part of a {kind.name}, whose limits and checker were not used."
         " To use them, give its folder as the problem."
         for kind in FORMATS
-        if any(os.path.isfile(folder / kind.settings_file) for folder in folders)
+        if any(map(kind.has_settings, folders))
     )
     tests = tuple(problem.new_test(test.input, test.answer, test.name) for test in found.tests)
     return replace(problem, tests=tests, test_faults=tuple(faults), notes=problem.notes + notes)

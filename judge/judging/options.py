@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from judge.files.checks import FILE_NAME, is_file_name
 from judge.languages.c_flags import STANDARDS, nearest_standard
 from judge.model.errors import UsageError, did_you_mean
 from judge.model.problem import CHECKER_STYLES, MAX_MIB, MAX_SECONDS, MAX_SIZE
@@ -29,6 +30,8 @@ class Options:
     interactor: Path | None = None
     validator: Path | None = None
     binary: bool = False
+    input_file: str | None = None
+    output_file: str | None = None
     language: str | None = None
     python: str | None = None
     std: str | None = None
@@ -43,6 +46,9 @@ class Options:
         require_positive("--memory-limit", self.memory_limit, MAX_MIB)
         require_positive("--output-limit", self.output_limit, MAX_MIB)
         require_positive("--jobs", self.jobs)
+        for flag, name in (("--input-file", self.input_file), ("--output-file", self.output_file)):
+            if name is not None and not is_file_name(name):
+                raise UsageError(f"{flag} must be {FILE_NAME}, not '{shortened(name, 60)}'.")
         if (style := self.checker_style) not in (None, *CHECKER_STYLES):
             nearest = did_you_mean(str(style), CHECKER_STYLES)
             raise UsageError(f"There is no checker style '{style}'{nearest}")

@@ -2,6 +2,7 @@
 
 import copy
 import os
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -10,8 +11,9 @@ from typing import Literal
 
 from judge.checkers.conventions import CONVENTIONS
 from judge.engine import tools
-from judge.engine.case import OUTPUT, Rules, check_output
+from judge.engine.case import OUTPUT, check_output
 from judge.engine.pool import Worker
+from judge.engine.rules import Rules
 from judge.engine.tools import BuiltTool
 from judge.files import text
 from judge.formats.workspace import PARTS, bundled
@@ -77,6 +79,8 @@ class BuiltProblem:
             checker=problem.checker and self._guarded(problem.checker, "checker"),
             interactor=problem.interactor and self._guarded(problem.interactor, "interactor"),
             binary=problem.binary,
+            files=problem.files,
+            stated=problem.limits,
         )
         if not problem.derived_limit:
             return rules
@@ -185,6 +189,8 @@ class BuiltProblem:
         relaxed = self.rules.with_limits(
             time=max(limits.time, seconds), memory=max(limits.memory, _REFERENCE_MIB)
         )
+        # A flag for named files is about the solution, and the reference may know nothing of it.
+        relaxed = relaxed._replace(files=relaxed.files._replace(optional=True))
         result = self.reference._replace(rules=relaxed).run(worker, test, warm, checked=False)
         if result.verdict is not Verdict.AC:
             raise ReferenceFailed(self.reference.program.name, result)
@@ -203,11 +209,11 @@ class BuiltProblem:
             executable = self.session.build(program, isolation, worker)
             rules = self.rules
         except (CompileError, JudgeError) as error:
-            return BuiltSolution(problem.id, program, Rules(problem.limits), error)
+            return BuiltSolution(problem.id, program, Rules(problem.limits), error, problem.scoring)
         if executable.sanitized:  # that costs time and memory, which is not the solution's fault
             memory = rules.limits.memory * _SANITIZED_MEMORY + _SANITIZER_MIB
             rules = rules.with_limits(time=rules.limits.time * _SANITIZED_TIME, memory=memory)
-        return BuiltSolution(problem.id, program, rules, executable)
+        return BuiltSolution(problem.id, program, rules, executable, problem.scoring)
 
     def build_listed(self, names: Iterable[str], options: Options) -> dict[str, BuiltSolution]:
         """Builds some of the problem's own solutions on all jobs, and gives them by name."""
@@ -236,7 +242,10 @@ class BuiltProblem:
         try:
             executable = self.session.build(program)
         except CompileError as error:
-            raise JudgeError(f"The {role} {tool.path.name} doesn't compile:\n{error}") from None
+            fault = "doesn't compile:"
+            if re.search(r"testlib\.h\W+(?:No such file|file not found)", str(error)):
+                fault = "needs testlib.h, which judge doesn't bring; put a copy beside it."
+            raise JudgeError(f"The {role} {tool.path.name} {fault}\n{error}") from None
         return BuiltTool(executable, CONVENTIONS[tool.convention], self.problem.limits.tool_time)
 
     def _guarded(self, tool: Tool, role: str) -> BuiltTool:

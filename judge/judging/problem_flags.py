@@ -2,6 +2,7 @@
 
 import math
 import os
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from judge.model.errors import UsageError, did_you_mean
 from judge.model.problem import (
     BUILT_IN_CHECKERS,
     Comparison,
+    NamedFiles,
     Overrides,
     Problem,
     Tool,
@@ -18,11 +20,16 @@ from judge.model.problem import (
 
 def with_options(problem: Problem, options: Options) -> Problem:
     problem = _with_checker(_with_limits_and_tools(problem, options), options)
+    problem = _with_files(problem, options)
     return replace(problem, notes=(*problem.notes, *_tolerance_warning(problem)))
 
 
 def _with_limits_and_tools(problem: Problem, options: Options) -> Problem:
     limits = problem.limits
+    if options.time_limit:
+        problem = _with_overrides(problem, lambda own: own._replace(time=None))
+    if options.memory_limit:
+        problem = _with_overrides(problem, lambda own: own._replace(memory=None))
     derived = None if options.time_limit else problem.derived_limit
     return replace(
         problem,
@@ -37,6 +44,40 @@ def _with_limits_and_tools(problem: Problem, options: Options) -> Problem:
         interactor=Tool(options.interactor) if options.interactor else problem.interactor,
         validators=(Tool(options.validator),) if options.validator else problem.validators,
     )
+
+
+def _with_overrides(problem: Problem, change: Callable[[Overrides], Overrides]) -> Problem:
+    """Lets a flag win over what the problem says for single tests."""
+    changed = {own: change(own) for own in {test.overrides for test in problem.tests}}
+    tests = (
+        test if changed[own := test.overrides] == own else replace(test, overrides=changed[own])
+        for test in problem.tests
+    )
+    groups = {group: change(own) for group, own in problem.overrides.items()}
+    return replace(problem, tests=tuple(tests), overrides=groups)
+
+
+def _with_files(problem: Problem, options: Options) -> Problem:
+    def named(flag: str | None, own: str) -> str:
+        return flag.replace("{problem}", short_name(problem, options)) if flag else own
+
+    files = NamedFiles(
+        named(options.input_file, problem.files.input),
+        named(options.output_file, problem.files.output),
+    )
+    if files.input and files.input == files.output:
+        raise UsageError(f"The input and the output can't both be the file {files.input}.")
+    if problem.interactor and (files.input or files.output):
+        raise UsageError("An interactive problem uses stdin and stdout, and no named files.")
+    return replace(problem, files=files)
+
+
+def short_name(problem: Problem, options: Options) -> str:
+    """The problem's id or, where it has none, the name of its folder or zip of tests."""
+    if problem.id or not options.tests:
+        return problem.id
+    tests = Path(os.path.abspath(options.tests))
+    return tests.name if tests.is_dir() else tests.stem
 
 
 def _with_checker(problem: Problem, options: Options) -> Problem:
@@ -71,18 +112,12 @@ def _with_checker(problem: Problem, options: Options) -> Problem:
         problem = replace(problem, comparison=lenient)
 
     def overruled(own: Overrides) -> Overrides:
-        """The flags also win over what a package says for single tests."""
         kept = own.comparison if chosen == (None, None, None) else None
         comparison = kept and kept._replace(ignore_case=True)
-        return Overrides(
-            comparison, () if options.checker else own.checker_args, own.validator_args
-        )
+        arguments = () if options.checker else own.checker_args
+        return own._replace(comparison=comparison, checker_args=arguments)
 
-    return replace(
-        problem,
-        tests=tuple(replace(test, overrides=overruled(test.overrides)) for test in problem.tests),
-        overrides={group: overruled(own) for group, own in problem.overrides.items()},
-    )
+    return _with_overrides(problem, overruled)
 
 
 def _tolerance_warning(problem: Problem) -> list[str]:

@@ -4,13 +4,15 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from judge.engine.case import Rules, judge_case
+from judge.engine.case import judge_case
 from judge.engine.pool import Pool, Worker
+from judge.engine.rules import Rules
 from judge.languages.messages import asks_for_warnings
 from judge.model.errors import CompileError, JudgeError
 from judge.model.problem import TestCase
 from judge.model.program import Executable, Program
 from judge.model.results import CaseResult, Judging, Listener, Submission, ignore
+from judge.model.scores import Score, Subtask
 from judge.model.verdict import Verdict, overall
 
 
@@ -21,6 +23,7 @@ class BuiltSolution(NamedTuple):
     program: Program
     rules: Rules
     built: Executable | CompileError | JudgeError
+    scoring: Subtask | None = None
 
     @property
     def error(self) -> CompileError | JudgeError | None:
@@ -56,7 +59,17 @@ class BuiltSolution(NamedTuple):
             memory_allowance=self.program.language.allowance(self.rules.limits.memory),
             warnings=() if self.error else self.executable.warnings,
             warnings_wanted=asks_for_warnings(self.program.language.flags),
+            files=self.rules.files,
+            earned=self.score(cases),
         )
+
+    def score(self, cases: Sequence[CaseResult]) -> Score | None:
+        """The points for these results, if the problem has scores."""
+        if not self.scoring:
+            return None
+        from judge.judging.scoring import score
+
+        return score(self.scoring, cases, compiles=not isinstance(self.error, CompileError))
 
 
 class Interrupted(KeyboardInterrupt):

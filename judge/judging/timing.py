@@ -15,7 +15,7 @@ Results = Mapping[Pair, Sequence[CaseResult]]
 
 
 def timed_run(worker: Worker, solution: BuiltSolution, test: TestCase) -> CaseResult:
-    result, limit = solution.run(worker, test), solution.rules.limits.time
+    result, limit = solution.run(worker, test), solution.rules.for_test(test).limits.time
     # How far past the limit a run got says more about the sandbox than about the solution.
     return replace(result, cpu_ms=min(result.cpu_ms, limit * 1000), evidence=None)
 

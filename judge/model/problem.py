@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge.model.program import Program
+from judge.model.scores import ExpectedScore, Subtask
 from judge.model.verdict import ACCEPTED, Expectation
 
 MIB = 1 << 20
@@ -31,11 +32,19 @@ class Limits:
         return 3 * self.time
 
 
+class NamedFiles(NamedTuple):
+    """The files in its working folder that a solution uses in place of stdin and stdout."""
+
+    input: str = ""
+    output: str = ""
+    optional: bool = False  # it may use the streams all the same
+
+
 class Tool(NamedTuple):
     """A problem's own program: a checker, an interactor or a validator."""
 
     path: Path
-    convention: str = "testlib"  # one of CHECKER_STYLES
+    convention: str = "testlib"  # a key of CONVENTIONS
     program: Program | None = None  # its sources, where they don't lie at `path`
 
 
@@ -55,11 +64,14 @@ class Comparison(NamedTuple):
 
 
 class Overrides(NamedTuple):
-    """What a package sets for one test, or for a group of tests."""
+    """What a problem sets for one test, or for a group of tests."""
 
     comparison: Comparison | None = None  # in place of the problem's
     checker_args: tuple[str, ...] = ()
     validator_args: tuple[tuple[str, tuple[str, ...]], ...] = ()  # by validator, or "" for all
+    time: float | None = None
+    memory: float | None = None
+    points: float | None = None  # the most that a checker may give
 
 
 _NO_OVERRIDES = Overrides()
@@ -122,6 +134,8 @@ class Problem:
     checker: Tool | None = None
     interactor: Tool | None = None
     binary: bool = False  # tests are fed byte for byte
+    files: NamedFiles = field(default_factory=NamedFiles)
+    scoring: Subtask | None = None
     std: str = ""  # the C or C++ standard of its solutions
     tests: tuple[TestCase, ...] = ()
     test_faults: tuple[str, ...] = ()  # test files that are ambiguous or lack a partner
@@ -136,12 +150,13 @@ class Problem:
     statements: Mapping[str, Path] = field(default_factory=dict)  # by language code
     solutions: Mapping[str, Path] = field(default_factory=dict)  # by name
     expectations: Mapping[str, Expectation] = field(default_factory=dict)
+    expected_scores: Mapping[str, ExpectedScore] = field(default_factory=dict)
     reference: str | None = None
     ladder: tuple[str, ...] = ()
     ladder_group: str | None = None
     test_place: TestPlace | None = None
     read_only: str = ""  # why there is no such place
-    read_from: tuple[Path, ...] = ()  # the files beside a solution that set limits or hold tests
+    read_from: tuple[Path, ...] = ()  # the files beside a solution or its tests that set limits
     duplicates_allowed: bool = False  # two tests may have the same input
     optional_programs: bool = False  # solutions and validators that can't run here are left out
     why_unusable: Callable[[Program], str | None] | None = None  # finds those before they run

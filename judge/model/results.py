@@ -1,10 +1,11 @@
 """The results of judging, and the events that report them while it goes on."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from judge.model.problem import Limits
+from judge.model.problem import Limits, NamedFiles
+from judge.model.scores import Score, SubtaskScore
 from judge.model.verdict import Verdict
 
 
@@ -31,6 +32,7 @@ class Check(NamedTuple):
     detail: str = ""
     difference: Difference | None = None
     hint: str = ""
+    points: float | None = None  # where the checker gave a score
 
 
 class Evidence(NamedTuple):
@@ -71,6 +73,8 @@ class CaseResult:
     detail: str = ""
     rerun: bool = False  # the first run was doubtful, and this is a second, run alone
     evidence: Evidence | None = None
+    points: float | None = None  # where the checker gave a score
+    limits: Limits | None = None  # where the test has its own
 
 
 class FailingCase(NamedTuple):
@@ -105,6 +109,20 @@ class Submission:
     diagnosis: Diagnosis | None = None
     warnings: tuple[str, ...] = ()
     warnings_wanted: bool = False  # the user's own flags turned them on
+    files: NamedFiles = field(default_factory=NamedFiles)
+    earned: Score | None = None
+
+    @property
+    def score(self) -> float | None:
+        return self.earned.points if self.earned else None
+
+    @property
+    def max_score(self) -> float | None:
+        return self.earned.max_points if self.earned else None
+
+    @property
+    def subtasks(self) -> tuple[SubtaskScore, ...]:
+        return self.earned.subtasks if self.earned else ()
 
     @property
     def first_failure(self) -> CaseResult | None:

@@ -1,7 +1,7 @@
 """Wording and ordering that messages in every layer share."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 # Spaces and marks that look like an ordinary space, or like nothing.
 INVISIBLE = re.compile("[\xa0\xad\u2000-\u200b\u200e\u200f\u202f\u205f\u2060\u3000\ufeff]")
@@ -33,6 +33,14 @@ def duration(milliseconds: float) -> str:
     return f"{milliseconds:.1f} ms" if milliseconds < 9.95 else f"{milliseconds:.0f} ms"
 
 
+def points(value: float) -> str:
+    """Writes a score with two decimals at most, and never rounds it up to a whole number."""
+    rounded = round(value, 2)
+    if rounded > value and rounded == int(rounded):
+        rounded -= 0.01
+    return f"{rounded:.2f}".rstrip("0").rstrip(".")
+
+
 def test_label(name: str) -> str:
     """Names a test in a sentence, where a bare number would be unclear."""
     return f"test {name}" if name[:1].isdigit() else name
@@ -41,6 +49,12 @@ def test_label(name: str) -> str:
 def some_of(names: Sequence[str], limit: int, separator: str = ", ") -> str:
     """Lists the names or, if there are more than `limit`, the first few and the last."""
     return separator.join(names if len(names) <= limit else [*names[: limit - 2], "…", names[-1]])
+
+
+def refusal(problem: str, features: Iterable[str]) -> str:
+    """Says that a problem needs these features, which judge lacks. With none, it is empty."""
+    listed = " or ".join(sorted(features))
+    return listed and f"{problem} can't be judged, as judge doesn't support {listed}."
 
 
 def shortened(text: str, length: int) -> str:

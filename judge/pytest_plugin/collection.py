@@ -42,7 +42,11 @@ class ProblemFile(pytest.File):
         except UsageError as error:
             raise self.CollectError(str(error)) from None
         reference = {problem.reference: ACCEPTED} if problem.reference else {}
-        for solution, stated in {**reference, **problem.expectations}.items():
+        for solution, stated in {
+            **problem.expected_scores,
+            **reference,
+            **problem.expectations,
+        }.items():
             name = f"{solution}[{stated}]"
             yield SolutionItem.from_parent(self, name=name, problem=problem, solution=solution)
 

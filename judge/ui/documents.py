@@ -8,6 +8,7 @@ from typing import Any
 
 from judge.model.problem import Limits
 from judge.model.results import CaseResult, Diagnosis, FailingCase, Submission
+from judge.model.scores import Score
 
 Document = dict[str, Any]
 
@@ -34,7 +35,24 @@ def case_document(case: CaseResult) -> Document:
         "detail": case.detail,
         "hint": case.evidence.hint if case.evidence else "",
         "rerun": case.rerun,
+        "checker_points": case.points,
+        "own_limits": case.limits and limits_fields(case.limits),
     }
+
+
+def score_fields(score: Score | None) -> Document:
+    return {
+        "score": score and score.points,
+        "max_score": score and score.max_points,
+        "score_is_lower_bound": bool(score and score.at_least),
+    }
+
+
+def subtask_documents(score: Score | None) -> list[Document]:
+    return [
+        {"name": own.name, "verdict": own.verdict, "score": own.score, "max_score": own.max_score}
+        for own in (score.subtasks if score else ())
+    ]
 
 
 def submission_document(submission: Submission) -> Document:
@@ -45,6 +63,8 @@ def submission_document(submission: Submission) -> Document:
         "problem": submission.problem,
         "solution": submission.solution,
         **limits_fields(submission.limits),
+        **score_fields(submission.earned),
+        "subtasks": subtask_documents(submission.earned),
         "failing_case": submission.failing_case and _failing_document(submission.failing_case),
         "diagnosis": diagnosis_document(submission.diagnosis),
         "warnings": submission.warnings,

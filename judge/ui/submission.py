@@ -1,119 +1,44 @@
-"""The table of one solution's tests, and the line that closes it."""
+"""The report on one solution: its table, why it failed, and the line that closes it."""
 
 import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from itertools import groupby
 
 from rich.console import Console, Group
-from rich.table import Table
 from rich.text import Text
 
 from judge.languages.messages import first_error
 from judge.model.results import CaseResult, Judging, Submission
 from judge.model.verdict import Verdict
-from judge.model.words import duration, pluralize
+from judge.model.words import duration, pluralize, points
 from judge.ui import terminal
-from judge.ui.plain import describe_limits, memory
+from judge.ui.plain import describe_files, describe_limits, memory
 from judge.ui.source import quoted_source
 from judge.ui.terminal import badge, line
+from judge.ui.verdict_table import MAX_ROWS, RERUN_MARK, fold, lay_out
 
-_MAX_ROWS = 24
-_NAME_WIDTH, _BAR_WIDTH = 22, 6
 _COMPILER_LINES, _ERROR_LINES = 30, 10
-_MAX_WRAPPED_ROWS, _MAX_WARNINGS, _MAX_WANTED_WARNINGS = 8, 5, 20
-_RERUN_MARK = "*"
-
-Row = Sequence[CaseResult]  # one test, or several in a row with the same verdict
+_MAX_WARNINGS, _MAX_WANTED_WARNINGS = 5, 20
 
 
 def _heading(submission: Submission) -> Text:
     limits = describe_limits(submission.limits)
     if submission.memory_allowance:
         limits += f" + {submission.memory_allowance:g} for {submission.language}"
+    if any(case.limits for case in submission.cases):
+        limits += ", or a test's own"
+    if files := describe_files(submission.files):
+        limits += f"; {files}"
     title = " · ".join(filter(None, (submission.problem, submission.solution)))
     return terminal.heading(title, limits)
 
 
-def _fold(cases: Sequence[CaseResult], most: int, marks: Mapping[str, str]) -> list[Row]:
-    """Gives each test a row if they fit. Else ACs share rows, and then failures do too."""
-    rows: list[Row] = [[case] for case in cases]
-    first_failure = next((case for case in cases if case.verdict.failed), None)
-    for foldable in ({Verdict.AC, Verdict.SKIP}, set(Verdict)):
-        if len(rows) <= most:
-            break
-        keys = [
-            case.name
-            if case.verdict not in foldable
-            or case is first_failure
-            or case.rerun
-            or case.name in marks
-            else case.verdict.name + "/"
-            for case in cases
-        ]
-        runs = groupby(zip(keys, cases, strict=True), key=lambda pair: pair[0])
-        rows = [[case for _, case in run] for _, run in runs]
-    return rows
-
-
-def _label(row: Row) -> str:
-    name = row[0].name if len(row) == 1 else f"{row[0].name} … {row[-1].name}"
-    if len(name) > _NAME_WIDTH:  # names tend to differ at the end
-        return f"{name[: _NAME_WIDTH // 2 - 1]}…{name[-_NAME_WIDTH // 2 :]}"
-    return name
-
-
-def _cells(row: Row, time_limit: float, mark: str) -> list[Text]:
-    first, verdict = row[0], row[0].verdict
-    reason = line(first.detail[:200]) if len(row) == 1 else line(pluralize(len(row), "test"), "dim")
-    if mark:
-        reason = Text.assemble((f"{mark} ", "bold"), reason)
-    if verdict is Verdict.SKIP:
-        return [line(_label(row), "dim"), badge(verdict), Text(), Text(), reason]
-    cpu = max(case.cpu_ms for case in row)
-    style = "yellow" if verdict is Verdict.TLE else "cyan"
-    return [
-        line(_label(row)),
-        badge(verdict).append(_RERUN_MARK if first.rerun else ""),
-        Text.assemble(
-            f"{duration(cpu)} ", terminal.bar(cpu / 1000 / time_limit, _BAR_WIDTH, style)
-        ),
-        Text(memory(max(case.memory_kib for case in row))),
-        reason,
-    ]
-
-
-def _table(rows: Sequence[Row], time_limit: float, marks: Mapping[str, str], width: int) -> Table:
-    """Lays out the rows. The reason gets the room that is left, and wraps if few rows need that."""
-    headings = [Text(title) for title in ("Test", "", "CPU" + " " * (_BAR_WIDTH + 1), "Memory")]
-    cells = [_cells(row, time_limit, marks.get(row[0].name, "")) for row in rows]
-    widths = [max(row[n].cell_len for row in (headings, *cells)) for n in range(len(headings))]
-    table = terminal.make_table()
-    for number, heading in enumerate(headings):
-        table.add_column(heading, no_wrap=True, justify="right" if number > 1 else "left")
-    room = max(6, width - sum(widths) - 2 * len(widths))
-    title, long = "Reason" if any(row[-1] for row in cells) else "", []
-    table.add_column(title, max_width=room, overflow="fold")
-    for row in cells:
-        long += [row] if row[-1].cell_len > room else []
-        row[-1] = _fitted(row[-1], room * 2 - room // 3 if len(long) <= _MAX_WRAPPED_ROWS else room)
-        table.add_row(*row)
-    return table
-
-
-def _fitted(reason: Text, room: int) -> Text:
-    """Shortens a reason. Of "line 3: expected a, got b", the place goes first."""
-    if reason.cell_len > room and (place := re.match(r"line \d+: ", reason.plain)):
-        reason = reason[place.end() :]
-    reason.truncate(room, overflow="ellipsis")
-    return reason
-
-
 def live_table(judging: Judging, done: Mapping[str, CaseResult], console: Console) -> Group:
     cases = [done[name] for name in judging.tests if name in done]
-    room = max(1, min(_MAX_ROWS, console.height - 8))
-    rows = _fold(cases, room, {})[-room:]
-    table = _table(rows, judging.submission.limits.time, {}, console.width)
+    room = max(1, min(MAX_ROWS, console.height - 8))
+    # Until the scores are known there are no subtasks, so a scored problem's rows stay apart.
+    rows = fold(cases, (), len(cases) if judging.submission.earned else room, {})[-room:]
+    table = lay_out(rows, judging.submission.limits.time, {}, console.width)
     waiting = next((name for name in judging.tests if name not in done), "")
     status = line(f"{len(cases)}/{len(judging.tests)}  {waiting}", "dim")
     return Group(_heading(judging.submission), table, status)
@@ -134,14 +59,15 @@ def print_submission(
     `rerun_command` writes the user's command again, with another name or other flags.
     """
     if submission.cases:
-        rows = _fold(submission.cases, _MAX_ROWS, marks or {})
+        rows = fold(submission.cases, submission.subtasks, MAX_ROWS, marks or {})
+        shown = rows[:MAX_ROWS] + [row for row in rows[MAX_ROWS:] if row.subtask]
         console.print(_heading(submission))
-        console.print(_table(rows[:_MAX_ROWS], submission.limits.time, marks or {}, console.width))
-        if rest := [case for row in rows[_MAX_ROWS:] for case in row]:
+        console.print(lay_out(shown, submission.limits.time, marks or {}, console.width))
+        if rest := [case for row in rows[MAX_ROWS:] for case in row.cases]:
             console.print(Text(f"… and {len(rest)} more: {_tally(rest)}", "dim"))
         if any(case.rerun for case in submission.cases):
             why = "was run again alone, as the first run was just over the limit or short of CPU"
-            console.print(Text(f"{_RERUN_MARK} {why}", "dim"))
+            console.print(Text(f"{RERUN_MARK} {why}", "dim"))
     elif submission.detail:
         print_compiler_message(console, submission.detail)
     _print_explanation(console, submission, rerun_command)
@@ -223,4 +149,10 @@ def closing_line(submission: Submission) -> Text:
         summary = f": {passed}, at most {slowest} and {memory(max(c.memory_kib for c in cases))}"
     else:
         summary = f" for {submission.solution}"
+    if earned := submission.earned:
+        most = "" if earned.max_points is None else f" of {points(earned.max_points)}"
+        least = "at least " if earned.at_least else ""
+        summary = (
+            f"{summary.partition(', at most')[0]}; {least}{points(earned.points)}{most} points"
+        )
     return Text.assemble(badge(verdict), "  ", (verdict.meaning, "bold"), line(summary))

@@ -1,7 +1,11 @@
-"""Check that the input is one line with n, from 1 to 7."""
+"""Check that the input is one line with n, and that n is small enough for its subtask."""
 
 import re
 import sys
 
-if not re.fullmatch(rb"[1-7]\n", sys.stdin.buffer.read()):
-    sys.exit("line 1: the input must be one line with n, from 1 to 7")
+LARGEST = {"small": 4, "medium": 6}
+
+group = sys.argv[2] if sys.argv[1:2] == ["--group"] else ""
+largest = LARGEST.get(group, 7)
+if not re.fullmatch(rb"[1-%d]\n" % largest, sys.stdin.buffer.read()):
+    sys.exit(f"line 1: the input must be one line with n, from 1 to {largest}")

@@ -3,8 +3,9 @@
 import pytest
 from support import needs, needs_isolation, write
 
-from judge.engine.case import Rules, judge_case
+from judge.engine.case import judge_case
 from judge.engine.pool import Pool
+from judge.engine.rules import Rules
 from judge.judging.session import Session
 from judge.languages.sources import program_from_text
 from judge.languages.table import Languages

@@ -36,7 +36,7 @@ from judge.ui.files import check_writable
 )
 @flags.report_formats
 @flags.TEST_NAMES
-@runs_with(*flags.TESTS, *flags.LIMITS, *flags.CHECKING, *flags.BUILDING, "isolate", "jobs")
+@runs_with(*flags.TESTS, *flags.RUNNING, *flags.CHECKING, *flags.BUILDING, "isolate", "jobs")
 def compare_command(
     call: Invocation,
     words: tuple[str, ...],

@@ -12,7 +12,7 @@ from judge.commands.compare.conclusion import conclude
 from judge.commands.compare.measuring import count_all, make_schedule
 from judge.commands.compare.results import Calls, CompareResult, SolutionStats
 from judge.commands.compare.sizes import generate_tests, reference_for_sizes
-from judge.commands.compare.summary import Measurements, summarise
+from judge.commands.compare.summary import Measurements, summarise, with_score
 from judge.judging.locate import find_problem, find_solution, listed_solution, names_problem
 from judge.judging.options import Options, check_seed_and_size, require_positive
 from judge.judging.problem import BuiltProblem
@@ -90,6 +90,8 @@ def compare(
         [test.name for test in tests], schedule.results if schedule else {}, counts
     )
     table, shared = summarise(compared, measured), measured.shared_tests(compared)
+    if problem.scoring and not set(problem.scoring.tests).isdisjoint(measured.tests):
+        table = [with_score(stats, problem.scoring, measured) for stats in table]
     conclusion = conclude(table)
     if schedule and not interrupted:
         notes += _advice(schedule, table)

@@ -12,7 +12,7 @@ from judge.judging.schedule import disqualifies
 from judge.model.verdict import Verdict
 from judge.model.words import pluralize
 from judge.ui.plain import count_text, describe_limits, one_line, time_text
-from judge.ui.tables import NOTHING, Cell, Table
+from judge.ui.tables import NOTHING, Cell, Table, score_cell
 
 _STARTUP_WORTH_A_TABLE = 0.02  # of a solution's time
 _MAX_GAPS, _MAX_SOLUTIONS_WITH_GAPS, _MAX_FUNCTIONS = 4, 3, 3
@@ -144,9 +144,11 @@ def totals(result: CompareResult) -> Table:
     def cells(stats: SolutionStats) -> list[Cell]:
         share = (stats.cpu_ms or 0) / (longest or 1)
         time = _time(stats.cpu_ms, stats.spread_ms, stats.stopped)
-        return [time, Cell(tone=_name(result, stats).tone, bar=share)]
+        earned = [score_cell(stats.earned)] if stats.earned else []
+        return [*earned, time, Cell(tone=_name(result, stats).tone, bar=share)]
 
-    headings, legend = ["CPU time", "", "Speed-up"], "Median ± spread" if result.rounds > 1 else ""
+    headings = [*(["Score"] if result.solutions[0].earned else []), "CPU time", "", "Speed-up"]
+    legend = "Median ± spread" if result.rounds > 1 else ""
     return _with_gains(result, "In total", headings, cells, lambda gain: gain.time, legend)
 
 

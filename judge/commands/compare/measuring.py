@@ -10,8 +10,9 @@ from judge.analysis.counting import CountingProgram, build_counting, with_room_t
 from judge.analysis.outline import read_outline
 from judge.commands.compare.results import Calls, control_name
 from judge.engine.build import empty_program
-from judge.engine.case import Rules, judge_case
+from judge.engine.case import judge_case
 from judge.engine.pool import Worker
+from judge.engine.rules import Rules
 from judge.judging.problem import BuiltProblem
 from judge.judging.schedule import Pair, Schedule
 from judge.judging.solution import BuiltSolution

@@ -10,7 +10,7 @@ from judge.commands.compare import figures, plots
 from judge.commands.compare.results import CompareResult, Gain, SolutionStats
 from judge.judging.ratios import Amount, Ratio, Timing
 from judge.ui import charts, terminal
-from judge.ui.documents import Document, limits_fields, milliseconds
+from judge.ui.documents import Document, limits_fields, milliseconds, score_fields
 from judge.ui.files import Written, write_plot
 from judge.ui.page import write_page
 from judge.ui.submission import print_compiler_message
@@ -129,6 +129,7 @@ def _stats(stats: SolutionStats) -> Document:
         "calls_capped": stats.calls_capped,
         "nodes": stats.nodes,
         "functions": stats.functions,
+        **score_fields(stats.earned),
         "language": stats.language,
         "detail": stats.detail,
         "failed_test": stats.failed_test,

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from judge.judging.ratios import Amount, Ratio, Timing
 from judge.judging.schedule import disqualifies
 from judge.model.problem import Limits
+from judge.model.scores import Score
 from judge.model.verdict import Verdict
 
 _UNKNOWN = Ratio()
@@ -56,6 +57,11 @@ class SolutionStats:
     functions: Mapping[str, int] | None = None  # the calls of each, the most called first
     over_baseline: Gain = Gain()
     over_previous: Gain = Gain()
+    earned: Score | None = None
+
+    @property
+    def score(self) -> float | None:
+        return self.earned.points if self.earned else None
 
     @property
     def stopped(self) -> bool:

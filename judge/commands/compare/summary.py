@@ -10,7 +10,9 @@ from judge.commands.compare.results import Calls, Gain, SolutionStats, control_n
 from judge.judging import ratios, timing
 from judge.judging.ratios import Amount, Ratio, Timing
 from judge.judging.schedule import Pair, disqualifies
+from judge.judging.scoring import score
 from judge.model.results import CaseResult, Submission
+from judge.model.scores import Subtask
 from judge.model.verdict import Verdict
 
 Slowdowns = Mapping[str, Sequence[float]]  # of the rounds, for each test that counts
@@ -40,6 +42,13 @@ def summarise(solutions: Sequence[Submission], measured: Measurements) -> list[S
         replace(this, over_baseline=gain(first, this), over_previous=gain(previous, this))
         for previous, this in pairwise(alone)
     ]
+
+
+def with_score(stats: SolutionStats, scoring: Subtask, measured: Measurements) -> SolutionStats:
+    """Scores a solution by its last run of each test. A test that it failed is not run again."""
+    runs = (measured.results.get((stats.solution, test)) for test in measured.tests)
+    cases = [own[-1] for own in runs if own]
+    return replace(stats, earned=score(scoring, cases, compiles=stats.verdict is not Verdict.CE))
 
 
 def gain(before: SolutionStats, after: SolutionStats) -> Gain:

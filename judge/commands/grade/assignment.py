@@ -50,6 +50,8 @@ def describe_assignment(built: BuiltProblem, tests: Sequence[TestCase]) -> Assig
         checker=with_sources(problem.checker),
         interactor=with_sources(problem.interactor),
         binary=problem.binary,
+        files=problem.files,
+        scoring=problem.scoring,
         std=problem.std,
     )
     return Assignment(portable, files)

@@ -2,52 +2,86 @@
 
 import contextlib
 import os
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from judge.commands.grade.assignment import describe_assignment, program_key
 from judge.commands.grade.exports.entries import Entry, find_entries
 from judge.commands.grade.exports.listing import listed
 from judge.commands.grade.exports.reader import Reader
+from judge.commands.grade.exports.tasks import NotHandedIn, Task, task_of
 from judge.commands.grade.grader import Grader, Job, not_judged
 from judge.commands.grade.journal import Journal
 from judge.commands.grade.results import Grading, Row
 from judge.judging.locate import find_problem, names_problem
 from judge.judging.options import Options
 from judge.judging.problem import BuiltProblem
+from judge.judging.problem_flags import short_name
+from judge.judging.scoring import score
 from judge.judging.selection import select_tests
 from judge.judging.session import Session
 from judge.model.errors import CompileError, JudgeError, UsageError
+from judge.model.problem import Problem
 from judge.model.program import Program
 from judge.model.results import Progress, Submission
+from judge.model.verdict import Verdict
 
 
-def grade(
-    session: Session,
-    options: Options,
-    problem_name: str | None,
-    export: Path,
-    scheduler: str | None = None,
-    fresh: bool = False,
-    outputs: Collection[Path] = (),
-) -> Grading:
-    """Judges every submission in a folder or zip. Ctrl-C gives the rows so far.
+class Plan(NamedTuple):
+    """The submissions, and the flags that only grade has."""
 
-    `outputs` are the reports to be written, which may lie among the submissions.
-    """
-    if not export.exists() and names_problem(session, str(export)):
-        raise UsageError(f"'{export}' is a problem; name the submissions after it.")
+    export: Path
+    scheduler: str | None = None
+    fresh: bool = False
+    outputs: Collection[Path] = ()  # the reports to be written, which may lie among the submissions
+
+
+def grade(session: Session, options: Options, problem_name: str | None, plan: Plan) -> Grading:
+    """Judges every submission in a folder or zip. Ctrl-C gives the rows so far."""
+    if not plan.export.exists() and names_problem(session, str(plan.export)):
+        raise UsageError(f"'{plan.export}' is a problem; name the submissions after it.")
     problem = find_problem(session, options, problem_name)
-    tests = select_tests(problem, options.group)
-    reader, notes, interrupted = Reader(session, options), list(problem.notes), False
-    ours = {os.path.realpath(output) for output in outputs}
-    with contextlib.ExitStack() as stack:
-        items = stack.enter_context(listed(export.resolve() if export.is_dir() else export))
-        entries = find_entries((i for i in items if i.place not in ours), reader.is_source)
+    select_tests(problem, options.group)  # a fault in them is reported first
+    known = session.workspace.problem_ids()
+    if place := options.tests or problem_name:
+        known += [path.name for path in Path(place).absolute().parent.glob("*/")]
+    with read_entries(session, options, plan) as (reader, entries):
+        task = task_of(short_name(problem, options), entries, reader.is_source, known)
+        return grade_entries(session, options, plan, problem, reader, entries, task)
+
+
+@contextlib.contextmanager
+def read_entries(
+    session: Session, options: Options, plan: Plan, tasks: Collection[str] = ()
+) -> Iterator[tuple[Reader, list[Entry]]]:
+    """Finds what each student handed in. `tasks` are an exam's problems, in lower case."""
+    export, reader = plan.export, Reader(session, options)
+    ours = {os.path.realpath(output) for output in plan.outputs}
+    with listed(export.resolve() if export.is_dir() else export) as items:
+        entries = find_entries((i for i in items if i.place not in ours), reader.is_source, tasks)
         if not entries:
             raise UsageError(f"There are no submissions in {export}.")
-        private = (export, reader.folder.parent, session.cache_folder / "grades")
-        built = BuiltProblem(session, problem, private=private)
+        yield reader, entries
+
+
+def grade_entries(
+    session: Session,
+    options: Options,
+    plan: Plan,
+    problem: Problem,
+    reader: Reader,
+    entries: Sequence[Entry],
+    task: Task,
+) -> Grading:
+    """Judges every student's solution of one problem."""
+    tests, notes, interrupted = select_tests(problem, options.group), list(problem.notes), False
+    scheduler, activity = plan.scheduler, f"Judging {problem.id}" if task.strict else "Judging"
+    with contextlib.ExitStack() as stack:
+        private = (plan.export, reader.folder.parent, session.cache_folder / "grades")
+        built = BuiltProblem(session, problem, private=(*private, *filter(None, [options.tests])))
         assignment, grader = describe_assignment(built, tests), Grader(built, tests)
         if scheduler is None:
             grader.prepare(options.isolate)
@@ -55,17 +89,18 @@ def grade(
             from judge.commands.grade.cluster.connection import connected
 
             cluster = stack.enter_context(connected(scheduler, session, options, assignment, notes))
-        book = Gradebook(session, reader, entries, Journal(session.cache_folder, assignment.key))
+        journal = Journal(session.cache_folder, assignment.key)
+        book = Gradebook(built, partial(reader.read, task=task), entries, journal)
         try:
-            waiting = book.resume(fresh)
+            waiting = book.resume(plan.fresh)
             if scheduler is None:
                 results = stack.enter_context(session.pool.each(grader.judge, book.jobs(waiting)))
             else:
                 results = cluster.judge(book.jobs(waiting))
-            session.listen(Progress("Judging", 0, len(waiting)))
+            session.listen(Progress(activity, 0, len(waiting)))
             for done, ((number, program), submission) in enumerate(results, 1):
                 book.finish(number, program, submission)
-                session.listen(Progress("Judging", done, len(waiting), entries[number].student))
+                session.listen(Progress(activity, done, len(waiting), entries[number].student))
         except KeyboardInterrupt:
             interrupted = True
     return Grading(
@@ -76,6 +111,8 @@ def grade(
         isolated=options.isolate,
         notes=tuple(notes),
         interrupted=interrupted,
+        scored=problem.scoring is not None,
+        max_score=problem.scoring and score(problem.scoring, ()).max_points,
     )
 
 
@@ -83,9 +120,13 @@ class Gradebook:
     """The rows as they fill. A program is in memory only while it is looked at or judged."""
 
     def __init__(
-        self, session: Session, reader: Reader, entries: Sequence[Entry], journal: Journal
+        self,
+        built: BuiltProblem,
+        read: Callable[[Entry], Program],
+        entries: Sequence[Entry],
+        journal: Journal,
     ) -> None:
-        self._session, self._reader = session, reader
+        self._session, self._scoring, self._read_entry = built.session, built.problem.scoring, read
         self._entries, self._journal = entries, journal
         self.rows = [Row(entry.name, entry.student) for entry in entries]
 
@@ -114,12 +155,17 @@ class Gradebook:
 
     def _read(self, number: int) -> Program | None:
         try:
-            return self._reader.read(self._entries[number])
+            return self._read_entry(self._entries[number])
         except (CompileError, JudgeError) as error:
             self._fill(number, not_judged(error))
+            if isinstance(error, NotHandedIn):
+                self.rows[number] = replace(self.rows[number], handed_in=False)
             return None
 
     def _fill(self, number: int, submission: Submission, resumed: bool = False) -> None:
+        if self._scoring and not submission.earned:  # it was never built
+            compiles = submission.verdict is not Verdict.CE
+            submission = replace(submission, earned=score(self._scoring, (), compiles))
         self.rows[number] = Row.of(
             self._entries[number], submission, self._session.new_path(), resumed
         )

@@ -10,9 +10,15 @@ from rich.text import Text
 
 from judge.commands.grade.results import FailedTest, Grading, Row
 from judge.model.verdict import Verdict
-from judge.model.words import pluralize, shortened, some_of
+from judge.model.words import pluralize, points, shortened, some_of
 from judge.ui import terminal
-from judge.ui.documents import Document, diagnosis_document, limits_fields
+from judge.ui.documents import (
+    Document,
+    diagnosis_document,
+    limits_fields,
+    score_fields,
+    subtask_documents,
+)
 from judge.ui.plain import describe_limits, one_line
 from judge.ui.terminal import badge, block, grid_legend, grid_rows, grid_ruler, line
 
@@ -20,6 +26,7 @@ _MAX_FAILED_TESTS, _BAR_WIDTH = 5, 16
 _MIN_REASON, _MAX_HINTS = 12, 5
 _ERROR = re.compile(r"\b(?:\w*Error|error(?:\[\w+\])?): .*|undefined reference to .*")
 _MAX_REASON_LENGTH = 200
+NOT_ISOLATED = "The submissions were not isolated."
 
 
 def reason(row: Row) -> str:
@@ -35,7 +42,7 @@ def tally(test: FailedTest) -> str:
 def notes(grading: Grading) -> tuple[str, ...]:
     if grading.isolated:
         return grading.notes
-    return (*grading.notes, "The submissions were not isolated.")
+    return (*grading.notes, NOT_ISOLATED)
 
 
 def judge_errors(grading: Grading) -> list[str]:
@@ -49,26 +56,34 @@ def print_grading(console: Console, grading: Grading, written: Iterable[Path], a
     """Prints the marks or, after an interruption, the command `again` that goes on."""
     submissions = pluralize(len(grading.rows), "submission")
     if grading.interrupted:
-        done = f": {grading.finished:,} of {submissions} done"
-        console.print(Text.assemble(("Interrupted", "bold"), done))
-        terminal.print_command(console, "Finished work is kept. To go on:", again)
+        print_interruption(console, f"{grading.finished:,} of {submissions}", again)
         return
     title = " · ".join(filter(None, (grading.problem, pluralize(len(grading.tests), "test"))))
-    console.print(terminal.heading(title, describe_limits(grading.limits)))
+    most = f"; {points(grading.max_score)} points" if grading.max_score else ""
+    console.print(terminal.heading(title, describe_limits(grading.limits) + most))
     _print_rows(console, grading)
     console.print(grid_legend(grading.tests))
-    _print_hints(console, grading)
+    print_hints(console, grading.rows)
     _print_failed_tests(console, grading)
     console.print()
     for error in judge_errors(grading):
         console.print(Text.assemble(badge(Verdict.JE), "  ", block(error)))
     terminal.print_notes(console, notes(grading))
-    if grading.resumed:
-        taken = f"{pluralize(grading.resumed, 'result')} taken over from an earlier run"
-        console.print(Text(f"{taken}; --fresh judges them all again.", "dim"))
+    print_resumed(console, grading.resumed)
     terminal.print_written(console, written)
     totals = (Text.assemble(f"{n:,} ", badge(verdict)) for verdict, n in grading.totals.items())
     console.print(Text.assemble((f"{submissions}: ", "bold"), Text(", ").join(totals)))
+
+
+def print_interruption(console: Console, done: str, again: str) -> None:
+    console.print(Text.assemble(("Interrupted", "bold"), f": {done} done"))
+    terminal.print_command(console, "Finished work is kept. To go on:", again)
+
+
+def print_resumed(console: Console, results: int) -> None:
+    if results:
+        taken = f"{pluralize(results, 'result')} taken over from an earlier run"
+        console.print(Text(f"{taken}; --fresh judges them all again.", "dim"))
 
 
 def _fitted(text: Text, width: int) -> Text:
@@ -89,19 +104,24 @@ def _print_rows(console: Console, grading: Grading) -> None:
     longest = max(line(row.student).cell_len for row in grading.rows)
     names = max(len("Student"), min(longest, console.width * 3 // 10))
     scores = max(len("Passed"), 2 * len(str(total)) + 1)
-    indent = names + scores + 7
+    marks = 1 + max(len("Score"), *(len(row.score_text) for row in grading.rows))
+    marks = marks if grading.scored else 0
+    indent = names + marks + scores + 7
     width = min(total, max(10, (console.width - indent) // 10 * 10))
     reasons = console.width - indent - width - 2 >= _MIN_REASON
 
     def print_line(*parts: Text | str) -> None:
         console.print(Text.assemble(*parts), no_wrap=True, overflow="ellipsis")
 
-    heading = f"{'Student':{names}}     {'Passed':>{scores}}  {grid_ruler(width)}"
+    score = "Score ".rjust(marks) if marks else ""
+    heading = f"{'Student':{names}}     {score}{'Passed':>{scores}}  {grid_ruler(width)}"
     print_line(Text(f"{heading}  First failure" if reasons else heading, "bold"))
-    for row in grading.rows:
+    for row in grading.best_first:
+        earned = Text(f"{row.score_text} ".rjust(marks) if marks else "", "bold")
         name, verdict = _fitted(line(row.student), names), _fitted(badge(row.verdict), 3)
         first, *rest = _grid(row, width, reasons)
-        print_line(name, " ", verdict, " ", f"{row.passed}/{total}".rjust(scores), "  ", first)
+        passed = f"{row.passed}/{total}".rjust(scores)
+        print_line(name, " ", verdict, " ", earned, passed, "  ", first)
         for more in rest:
             print_line(" " * indent, more)
 
@@ -113,10 +133,10 @@ def _grid(row: Row, width: int, with_reason: bool) -> list[Text]:
     return lines or [why]
 
 
-def _print_hints(console: Console, grading: Grading) -> None:
+def print_hints(console: Console, rows: Iterable[Row]) -> None:
     """Prints the hints that the most students get."""
     students: dict[str, list[str]] = {}
-    for row in grading.rows:
+    for row in rows:
         if row.diagnosis and row.diagnosis.message:
             students.setdefault(row.diagnosis.message, []).append(row.student)
     if students:
@@ -155,6 +175,8 @@ def grading_document(grading: Grading) -> Document:
                 "verdict": row.verdict,
                 "passed": row.passed,
                 "total": len(grading.tests),
+                **score_fields(row.earned),
+                "subtasks": subtask_documents(row.earned),
                 "detail": row.detail,
                 "diagnosis": diagnosis_document(row.diagnosis),
                 "student": row.student,

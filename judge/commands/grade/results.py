@@ -9,8 +9,10 @@ from judge.commands.grade.exports.entries import Entry
 from judge.commands.grade.journal import pack, unpack
 from judge.model.problem import Limits
 from judge.model.results import Diagnosis, Submission
+from judge.model.scores import Score
 from judge.model.verdict import Verdict
 from judge.model.words import shortened
+from judge.ui.plain import score_text
 
 _MAX_DETAIL_LENGTH = 1000
 
@@ -30,11 +32,16 @@ class Row:
     memory_kib: int = 0
     resumed: bool = False
     record: str = ""  # the file that holds the whole Submission
+    earned: Score | None = None
+    handed_in: bool = True
 
     @classmethod
     def of(cls, entry: Entry, submission: Submission, record: Path, resumed: bool) -> "Row":
         record.write_bytes(pack(submission))
-        failure = submission.first_failure
+        failure, subtasks = submission.first_failure, submission.subtasks
+        # A class would hold the names of all tests once for each student.
+        brief = tuple(subtask._replace(tests=()) for subtask in subtasks)
+        earned = submission.earned and submission.earned._replace(subtasks=brief)
         return cls(
             solution=entry.name,
             student=entry.student,
@@ -49,7 +56,16 @@ class Row:
             memory_kib=max((case.memory_kib for case in submission.cases), default=0),
             resumed=resumed,
             record=str(record),
+            earned=earned,
         )
+
+    @property
+    def score(self) -> float | None:
+        return self.earned.points if self.earned else None
+
+    @property
+    def score_text(self) -> str:
+        return score_text(self.earned.points, at_least=self.earned.at_least) if self.earned else ""
 
     @property
     def passed(self) -> int:
@@ -77,6 +93,13 @@ class Grading(NamedTuple):
     isolated: bool
     notes: tuple[str, ...] = ()
     interrupted: bool = False
+    scored: bool = False
+    max_score: float | None = None
+
+    @property
+    def best_first(self) -> list[Row]:
+        """The rows by score and, where that is the same or there is none, by name."""
+        return sorted(self.rows, key=lambda row: -(row.score or 0))
 
     @property
     def totals(self) -> dict[Verdict, int]:

@@ -32,7 +32,7 @@ from judge.ui.files import check_writable
 @flags.report_formats
 @flags.TEST_NAMES
 @runs_with(
-    *flags.TESTS, *flags.LIMITS, *flags.CHECKING, "language", *flags.COMPILING, "isolate", "jobs"
+    *flags.TESTS, *flags.RUNNING, *flags.CHECKING, "language", *flags.COMPILING, "isolate", "jobs"
 )
 def pruning_command(
     call: Invocation,

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from judge.commands.pruning.results import Overlap, PruningResult, RuleResult, Variant
 from judge.model.verdict import Verdict
-from judge.model.words import duration, test_label
+from judge.model.words import duration, points, test_label
 
 _NOTICEABLE = 1.5  # times as long
 _MIN_MILLISECONDS = 3
@@ -34,7 +34,10 @@ def conclude(result: PruningResult) -> str:
         return f"No pruning rule was found in {name}."
     rules, without = max(losses, key=lambda loss: _loss(result.baseline, loss.without))
     subject = "matters most: without it" if len(rules) == 1 else "matter most: without both"
-    return f"{listed(rules)}, {subject}, {change(result.baseline, without)}."
+    before, after = result.baseline.score or 0, without.score
+    falls = after is not None and after < before
+    lost = f", and the score from {points(before)} to {points(after or 0)}" if falls else ""
+    return f"{listed(rules)}, {subject}, {change(result.baseline, without)}{lost}."
 
 
 def listed(rules: Sequence[RuleResult]) -> str:

@@ -8,7 +8,7 @@ from judge.model.verdict import Verdict
 from judge.model.words import pluralize, shortened
 from judge.ui.charts import Bars, count_bars
 from judge.ui.plain import count_text, describe_limits, one_line, time_text
-from judge.ui.tables import NOTHING, Cell, Table, Tone
+from judge.ui.tables import NOTHING, Cell, Table, Tone, score_cell
 
 _ALL_ON, _ALL_OFF = "All rules on", "All rules off"
 _MAX_IN_A_LIST = 32  # characters of one condition
@@ -34,7 +34,7 @@ def _rows(result: PruningResult) -> list[RuleResult]:
     return result.of_kind("pruning", "unsound")
 
 
-def _figures(variant: Variant) -> list[Cell]:
+def _figures(variant: Variant, scored: bool) -> list[Cell]:
     bound, nodes, time = variant.lower_bound, variant.nodes, variant.cpu_ms
     tone: Tone = "bound" if bound else ""
     failed: Tone = "bound" if variant.verdict in (Verdict.TLE, Verdict.MLE) else "wrong"
@@ -42,6 +42,7 @@ def _figures(variant: Variant) -> list[Cell]:
         NOTHING if nodes is None else Cell(count_text(nodes, bound), tone=tone),
         NOTHING if time is None else Cell(time_text(time, bound), tone=tone),
         Cell(variant.verdict.value, tone=failed if variant.verdict.failed else ""),
+        *([score_cell(variant.earned)] if scored else []),
     ]
 
 
@@ -56,17 +57,25 @@ def _steps(result: PruningResult) -> list[tuple[str, Variant]]:
 def tables(result: PruningResult) -> list[Table]:
     if not result.no_pruning:
         return []
-    rows = [[Cell(_ALL_ON), Cell(), *_figures(result.baseline)]]
+    scored = result.baseline.earned is not None
+    rows = [[Cell(_ALL_ON), Cell(), *_figures(result.baseline, scored)]]
     for rule in _rows(result):
         name = Cell(f"{_label(rule)} ✗", tone="wrong") if rule.example else Cell(_label(rule))
-        rows.append([name, Cell(f"{rule.fired:,}"), *_figures(rule.without)])
+        rows.append([name, Cell(f"{rule.fired:,}"), *_figures(rule.without, scored)])
     if len(rows) > 1 or result.overlaps:
-        rows.append([Cell(_ALL_OFF), Cell(), *_figures(result.no_pruning)])
+        rows.append([Cell(_ALL_OFF), Cell(), *_figures(result.no_pruning, scored)])
     bounds = any(cell.text.startswith("≥") for row in rows for cell in row)
     legend = "≥ stopped at a limit, so at least this" if bounds else ""
-    headings = ["Line and rule", "Fired", "Nodes", "Time", "Verdict"]
+    headings = [
+        "Line and rule",
+        "Fired",
+        "Nodes",
+        "Time",
+        "Verdict",
+        *(["Score"] if scored else []),
+    ]
     found = [Table("Without each rule", headings, rows, legend, long_names=True)]
-    if steps := [[Cell(name), *_figures(variant)] for name, variant in _steps(result)]:
+    if steps := [[Cell(name), *_figures(variant, scored)] for name, variant in _steps(result)]:
         headings = ["Line and rule", *headings[2:]]
         found.append(Table("Switched on one by one, best first", headings, steps, long_names=True))
     return found

@@ -5,8 +5,10 @@ from collections.abc import Collection
 from judge.commands.pruning.outcomes import is_stop
 from judge.commands.pruning.results import Variant
 from judge.commands.pruning.trials import NONE, Off, Trial, Trials
+from judge.engine.pool import Worker
 from judge.judging.ratios import Timing
 from judge.judging.schedule import Schedule
+from judge.judging.scoring import can_change
 from judge.judging.timing import slowdowns, timed_run, timing_of
 from judge.model.problem import TestCase
 from judge.model.results import CaseResult
@@ -29,6 +31,11 @@ class Measurements:
         def execute(name: str, test: TestCase) -> CaseResult:
             return timed_run(session.pool.worker, by_name[name], test)
 
+        right = [off for off, trial in self._tried.items() if not trial.failure]
+        scored = right if trials.solution.scoring else []
+        self._results = dict(
+            zip(scored, session.map("Scoring", self._for_score, scored), strict=True)
+        )
         self.schedule = Schedule(list(by_name), trials.tests, execute, session.listen)
 
     def time(self, seconds: float) -> None:
@@ -50,7 +57,21 @@ class Measurements:
             unconfirmed=self._trials.is_unconfirmed(off, trial),
             tests=tuple(timings),
             off=off,
+            earned=self._trials.solution.score(self._results.get(off, ())),
         )
+
+    def _for_score(self, worker: Worker, off: Off) -> list[CaseResult]:
+        """A trial ends at its first stop. This goes on with the tests that could earn points."""
+        trials, trial, scoring = self._trials, self._tried[off], self._trials.solution.scoring
+        assert scoring
+        if not off or not (trials.changes_anything(off) or trial.beyond):
+            return [result for _, result in trials.judged]
+        results = {name: run.result for name, run in trial.runs.items()}
+        results |= {trial.beyond.name: trial.beyond} if trial.beyond else {}
+        for test, _ in sorted(trials.judged, key=lambda pair: pair[1].cpu_ms):
+            if test.name not in results and can_change(scoring, results.values(), test.name):
+                results[test.name] = trials.run_plain(worker, off, test)
+        return list(results.values())
 
     def _timings(self, off: Off, trial: Trial) -> list[Timing]:
         results, timings = self.schedule.results, []

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from pathlib import Path
 
 from judge.checkers import streams
-from judge.engine.case import Rules
+from judge.engine.rules import Rules
 from judge.engine.verdict import OVERFLOW
 from judge.files import text
 from judge.judging.schedule import STOPS

@@ -71,7 +71,11 @@ def study_pruning(
         problem=problem.id,
         solution=program.name,
         limits=submission.limits,
-        baseline=Variant(submission.verdict, tests=tuple(timing_of([c]) for c in submission.cases)),
+        baseline=Variant(
+            submission.verdict,
+            tests=tuple(timing_of([case]) for case in submission.cases),
+            earned=submission.earned,
+        ),
         detail=failure.detail if failure else submission.detail,
         comment="#" if outline.grammar == "python" else "//",
         has_search=outline.has_search,

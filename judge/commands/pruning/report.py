@@ -10,7 +10,7 @@ from judge.commands.pruning.conclusion import listed
 from judge.commands.pruning.results import Counterexample, PruningResult, RuleResult, Variant
 from judge.model.verdict import Verdict
 from judge.ui import terminal
-from judge.ui.documents import Document, limits_fields, milliseconds
+from judge.ui.documents import Document, limits_fields, milliseconds, score_fields
 from judge.ui.failure import print_case
 from judge.ui.files import Written, write_plot
 from judge.ui.page import write_page
@@ -81,6 +81,7 @@ def _variant(variant: Variant) -> Document:
         "nodes": variant.nodes,
         "cpu_ms": milliseconds(variant.cpu_ms),
         "lower_bound": variant.lower_bound,
+        "score": variant.score,
     }
 
 
@@ -105,6 +106,7 @@ def study_document(result: PruningResult) -> Document:
         "verdict": result.verdict,
         "nodes": result.nodes,
         "cpu_ms": milliseconds(result.cpu_ms),
+        **score_fields(result.baseline.earned),
         "rules": [_rule(rule) for rule in result.rules],
         "no_pruning": result.no_pruning and _variant(result.no_pruning),
         "kept_on": positions(result.kept_on),

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from judge.judging.ratios import Timing
 from judge.model.problem import Limits
 from judge.model.results import CaseResult
+from judge.model.scores import Score
 from judge.model.verdict import Verdict
 
 Kind = Literal["pruning", "needed", "unsound", "no_effect"]
@@ -22,6 +23,11 @@ class Variant:
     tests: tuple[Timing, ...] = ()  # those that it has run
     failure: CaseResult | None = None  # with more mistakes than the solution itself makes
     off: frozenset[int] = frozenset()  # by their positions among the rules
+    earned: Score | None = None
+
+    @property
+    def score(self) -> float | None:
+        return self.earned.points if self.earned else None
 
     @property
     def cpu_ms(self) -> float | None:
@@ -100,6 +106,10 @@ class PruningResult:
     @property
     def verdict(self) -> Verdict:
         return self.baseline.verdict
+
+    @property
+    def score(self) -> float | None:
+        return self.baseline.score
 
     @property
     def nodes(self) -> int | None:

@@ -79,6 +79,7 @@ class Trials:
         self._brief: dict[tuple[Off, str], Run] = {}
         self._builds: dict[Off, BuiltSolution] = {NONE: solution}
         self._trials: dict[Off, Trial] = {}
+        self.judged = judged
         self._too_hard = next((test for test, result in judged if is_stop(result)), None)
         finished = [pair for pair in judged if not is_stop(pair[1])]
         runs = session.map("Counting nodes", self._count_the_solution, finished)
@@ -164,13 +165,13 @@ class Trials:
             if is_stop(run.result):
                 return Trial(runs)
         harder = self._too_hard if self.changes_anything(off) else None
-        return Trial(runs, beyond=self._run_plain(worker, off, harder) if harder else None)
+        return Trial(runs, beyond=self.run_plain(worker, off, harder) if harder else None)
 
     def _run_test(self, worker: Worker, off: Off, test: TestCase) -> Run:
         brief = self._run_briefly(worker, off, test)
         if not brief.counts.capped and not is_stop(brief.result):
             return brief
-        plain = self._run_plain(worker, off, test)
+        plain = self.run_plain(worker, off, test)
         result, mistakes = assess(plain, self._rules, test, worker.file(OUTPUT))
         if is_stop(result):  # `with_bounds` counts further
             return Run(result, mistakes, brief.counts)
@@ -188,7 +189,7 @@ class Trials:
             rules = rules.with_limits(time=_BOUND_TIME * self._rules.limits.time)
         return self._counting.run(worker, rules, test, cap, off, checked=False)
 
-    def _run_plain(self, worker: Worker, off: Off, test: TestCase) -> CaseResult:
+    def run_plain(self, worker: Worker, off: Off, test: TestCase) -> CaseResult:
         variant = self.build(worker, off)
         if variant.error:
             return CaseResult(test.name, Verdict.of_error(variant.error), detail=str(variant.error))
@@ -210,7 +211,8 @@ class Trials:
         return any(fired[number] or not self.outline.rules[number].pure for number in off)
 
     def _is_easy(self, test: TestCase) -> bool:
-        return self.own.runs[test.name].result.cpu_ms < self._rules.limits.time * 1000 / 4
+        limit = self._rules.for_test(test).limits.time
+        return self.own.runs[test.name].result.cpu_ms < limit * 1000 / 4
 
     def _count_the_solution(self, worker: Worker, pair: tuple[TestCase, CaseResult]) -> Run:
         test, result = pair

@@ -28,7 +28,7 @@ from judge.judging.stress.results import Plan
 @click.option("--size", type=int, metavar="N", help="Use this size in every round.")
 @click.option("--slowest", is_flag=True, help="Search for the input that takes longest.")
 @click.option("--save", is_flag=True, help="Add what is found as a test.")
-@runs_with(*flags.TESTS, *flags.LIMITS, *flags.CHECKING, "validator", *flags.BUILDING, "jobs")
+@runs_with(*flags.TESTS, *flags.RUNNING, *flags.CHECKING, "validator", *flags.BUILDING, "jobs")
 def stress_command(call: Invocation, words: tuple[str, ...], **own: Any) -> CommandResult:
     """Search for a small input on which a solution fails.
 

@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 @flags.TEST_NAMES
 @click.option("--fail-fast", is_flag=True, help="Stop at the first failure.")
 @click.option("--watch", is_flag=True, help="Judge again on each save.")
-@runs_with(*flags.TESTS, *flags.LIMITS, *flags.CHECKING, *flags.BUILDING, "isolate", "jobs")
+@runs_with(*flags.TESTS, *flags.RUNNING, *flags.CHECKING, *flags.BUILDING, "isolate", "jobs")
 def submit_command(
     call: Invocation,
     words: tuple[str, ...],
@@ -88,7 +88,7 @@ def submit_command(
     ),
 )
 @flags.words("[PROBLEM] SOLUTION [INPUT]", complete_run)
-@runs_with("tests", *flags.LIMITS, "binary", *flags.BUILDING, "isolate")
+@runs_with("tests", *flags.RUNNING, "binary", *flags.BUILDING, "isolate")
 def run_command(call: Invocation, words: tuple[str, ...]) -> CommandResult:
     """Run a solution once, on a file, a test or typed input.
 

@@ -19,7 +19,7 @@ from judge.model.errors import UsageError
 
 __all__ = ["add_command", "gen_command", "import_command", "tests_command"]
 
-_runs = runs_with(*flags.TESTS, *flags.LIMITS, "jobs")
+_runs = runs_with(*flags.TESTS, *flags.RUNNING, "jobs")
 
 
 def _to_add_to(

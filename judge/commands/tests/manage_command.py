@@ -86,7 +86,7 @@ def show_command(call: Invocation, words: tuple[str, ...]) -> CommandResult:
 @OUTPUT
 @flags.AGAINST
 @FORCE
-@runs_with("tests", *flags.LIMITS, "jobs")
+@runs_with("tests", *flags.RUNNING, "jobs")
 @refusing
 def edit_command(
     call: Invocation, words: tuple[str, ...], output: str | None, against: str | None, force: bool
@@ -123,7 +123,7 @@ def remove_command(call: Invocation, words: tuple[str, ...]) -> CommandResult:
 @OUTPUT
 @flags.AGAINST
 @FORCE
-@runs_with("tests", *flags.LIMITS, "jobs")
+@runs_with("tests", *flags.RUNNING, "jobs")
 @refusing
 def answer_command(
     call: Invocation, words: tuple[str, ...], output: str | None, against: str | None, force: bool

@@ -34,7 +34,7 @@ from judge.ui.files import check_writable
 @click.option("--origin", type=click.IntRange(0, 1), metavar="0|1", help="What they count from.")
 @click.option("--html", type=flags.PATH, metavar="FILE", help="Write a page that plays it.")
 @click.option("--svg", type=flags.PATH, metavar="FILE", help="Write an animated figure.")
-@runs_with(*flags.TESTS, *flags.LIMITS, *flags.CHECKING, "language", *flags.COMPILING, "isolate")
+@runs_with(*flags.TESTS, *flags.RUNNING, *flags.CHECKING, "language", *flags.COMPILING, "isolate")
 def trace_command(
     call: Invocation, words: tuple[str, ...], html: Path | None, svg: Path | None, **own: Any
 ) -> CommandResult:

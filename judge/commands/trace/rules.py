@@ -3,8 +3,9 @@
 from judge.analysis.outline import Outline
 from judge.analysis.tracing import Tracer
 from judge.commands.trace.results import Node, TracedRule
-from judge.engine.case import OUTPUT, Rules
+from judge.engine.case import OUTPUT
 from judge.engine.pool import Worker
+from judge.engine.rules import Rules
 from judge.files import text
 from judge.model.errors import UsageError
 from judge.model.problem import TestCase

@@ -13,7 +13,7 @@ from judge.commands.verify.verify import problems_to_verify, verify
 )
 @flags.words("[PROBLEM]...")
 @runs_with(
-    *flags.TESTS, *flags.LIMITS, *flags.CHECKING, "validator", *flags.COMPILING, "sanitize", "jobs"
+    *flags.TESTS, *flags.RUNNING, *flags.CHECKING, "validator", *flags.COMPILING, "sanitize", "jobs"
 )
 def verify_command(call: Invocation, words: tuple[str, ...]) -> CommandResult:
     """Check a problem's tests, and its solutions' verdicts.

@@ -8,11 +8,11 @@ from rich.text import Text
 from judge.commands.verify.verify import Verification
 from judge.model.words import duration, pluralize
 from judge.ui import terminal
-from judge.ui.documents import Document, case_document, limits_fields
-from judge.ui.plain import describe_limits
+from judge.ui.documents import Document, case_document, limits_fields, score_fields
+from judge.ui.plain import describe_limits, score_text
 from judge.ui.terminal import badge, block, grid_legend, grid_rows, grid_ruler, line
 
-_OTHER_COLUMNS = 26
+_OTHER_COLUMNS, _SCORE_COLUMNS = 26, 10
 
 
 def print_latest(console: Console, results: Sequence[Verification]) -> None:
@@ -23,7 +23,9 @@ def print_latest(console: Console, results: Sequence[Verification]) -> None:
     console.print(terminal.heading(result.problem, describe_limits(result.limits)))
     if result.solutions:
         longest = max(len(check.submission.solution) for check in result.solutions)
-        width = max(10, (console.width - _OTHER_COLUMNS - longest) // 10 * 10)
+        scored = any(check.submission.earned for check in result.solutions)
+        others = _OTHER_COLUMNS + (_SCORE_COLUMNS if scored else 0)
+        width = max(10, (console.width - others - longest) // 10 * 10)
         table = terminal.make_table()
         table.add_column("Solution", overflow="fold")
         table.add_column("Stated", overflow="fold")
@@ -31,13 +33,17 @@ def print_latest(console: Console, results: Sequence[Verification]) -> None:
         table.add_column("Slowest", justify="right", no_wrap=True)
         table.add_column(grid_ruler(min(width, len(result.tests))), no_wrap=True)
         for check in result.solutions:
-            submission = check.submission
+            submission, earned = check.submission, check.submission.earned
             rows = grid_rows([case.verdict for case in submission.cases], width)
             slowest = max((case.cpu_ms for case in submission.cases), default=None)
             table.add_row(
                 line(submission.solution),
-                str(check.expectation or "-"),
-                badge(submission.verdict).append("" if check.ok else " ✗", "bold red"),
+                check.stated or "-",
+                Text.assemble(
+                    badge(submission.verdict),
+                    f" {score_text(earned.points, at_least=earned.at_least)}" if earned else "",
+                    ("" if check.ok else " ✗", "bold red"),
+                ),
                 "" if slowest is None else duration(slowest),
                 Text("\n").join(rows),
             )
@@ -48,7 +54,7 @@ def print_latest(console: Console, results: Sequence[Verification]) -> None:
         console.print(Text.assemble(("✗ ", "bold red"), block(fault[:1000])))
     terminal.print_notes(console, result.notes)
     if result.ok:
-        stated = sum(check.expectation is not None for check in result.solutions)
+        stated = sum(bool(check.stated) for check in result.solutions)
         legal = f", {pluralize(result.validated, 'input')} legal" if result.validated else ""
         summary = f"{pluralize(stated, 'solution')} as stated{legal}"
         console.print(Text.assemble(("OK", "bold green"), line(f"  {result.problem}: {summary}")))
@@ -66,6 +72,8 @@ def verification_document(results: Sequence[Verification]) -> Document:
                 "solution": check.submission.solution,
                 "expected": str(check.expectation) if check.expectation else None,
                 "verdict": check.submission.verdict,
+                "expected_score": str(check.expected_score) if check.expected_score else None,
+                **score_fields(check.submission.earned),
                 "ok": check.ok,
                 "detail": check.submission.detail,
                 "cases": [case_document(case) for case in check.submission.cases],

@@ -17,7 +17,9 @@ from judge.judging.solution import BuiltSolution, judge_solution
 from judge.model.errors import JudgeError, UsageError
 from judge.model.problem import Limits, Problem, TestCase, ToolTest
 from judge.model.results import CaseResult, Submission
+from judge.model.scores import ExpectedScore
 from judge.model.verdict import ACCEPTED, Expectation, Verdict
+from judge.model.words import points
 
 # On other than the default tests, all that can be asked of an accepted solution is that it's right.
 _NOT_WRONG = Expectation((Verdict.AC, Verdict.TLE, Verdict.MLE))
@@ -28,17 +30,30 @@ class SolutionCheck(NamedTuple):
 
     submission: Submission
     expectation: Expectation | None
+    expected_score: ExpectedScore | None = None
+
+    @property
+    def stated(self) -> str:
+        return " ".join(map(str, filter(None, (self.expectation, self.expected_score))))
+
+    @property
+    def scores_as_stated(self) -> bool:
+        earned, expected = self.submission.earned, self.expected_score
+        return not expected or not earned or expected.met_by(earned)
 
     @property
     def ok(self) -> bool:
         submission, expected = self.submission, self.expectation
         verdicts = [case.verdict for case in submission.cases]
         met = not expected or expected.met_by(submission.verdict, verdicts)
-        return met and not submission.judge_error
+        return met and self.scores_as_stated and not submission.judge_error
 
     def describe(self) -> str:
         """Says what it got, on the first test that goes against its expectation."""
         submission, stated = self.submission, self.expectation
+        if submission.cases and not self.scores_as_stated and not submission.judge_error:
+            wanted, got = self.expected_score, points(submission.score or 0)
+            return f"{submission.solution} is stated to earn {wanted} points but earns {got}"
         permitted = (stated.permitted or stated.verdicts) if stated else ()
         odd = [c for c in submission.cases if c.verdict.failed and c.verdict not in permitted]
         case = next((c for c in odd if c.verdict is Verdict.JE), odd[0] if odd else None)
@@ -77,7 +92,7 @@ def problems_to_verify(session: Session, options: Options, names: Sequence[str])
         raise UsageError(f"There are no problems in {root}; `judge new ID` adds one.")
     problems = [find_problem(session, options, name) for name in names]
     for problem in problems:
-        named = [("expect", name) for name in problem.expectations]
+        named = [("expect", name) for name in (*problem.expectations, *problem.expected_scores)]
         named += [("compare.ladder", name) for name in problem.ladder]
         for key, name in named + [("reference", name) for name in [problem.reference] if name]:
             listed_solution(problem, name, key)
@@ -142,7 +157,8 @@ def check_solutions(
         if not on_default_tests:
             expected = _NOT_WRONG if expected == ACCEPTED else None
         own = [] if solution.error else [next(cases) for _ in tests]
-        checks[name] = SolutionCheck(solution.submission(own), expected)
+        score = problem.expected_scores.get(name) if on_default_tests else None
+        checks[name] = SolutionCheck(solution.submission(own), expected, score)
     return checks
 
 

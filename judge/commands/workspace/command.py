@@ -12,6 +12,7 @@ from judge.commands.workspace.doctor import check_machine
 from judge.commands.workspace.own_files import OwnFiles, problem_files
 from judge.files.text import read_text
 from judge.judging.locate import find_problem
+from judge.judging.options import Options
 from judge.model.errors import UsageError, did_you_mean
 from judge.model.problem import Problem
 
@@ -65,11 +66,11 @@ def show_command(call: Invocation, problem_name: str, lang: str | None) -> Comma
 @click.option("--from", "solution", type=flags.PATH, metavar="SOLUTION", help="Your solution.")
 @click.option("--reference", type=flags.PATH, metavar="FILE", help="One that you trust.")
 @flags.GENERATOR
-@runs_with("tests", "time_limit", "memory_limit")
+@runs_with("tests", "time_limit", "memory_limit", *flags.FILES)
 def new_command(call: Invocation, problem_id: str, **given: Path | None) -> CommandResult:
     """Create a problem from your own files, or a small example."""
     own, options = OwnFiles(**given), call.options
-    from_own = any(own) or options.tests or options.time_limit or options.memory_limit
+    from_own = any(own) or options != Options(root=options.root)
     files, notes = (
         problem_files(call.session, options, problem_id, own)
         if from_own

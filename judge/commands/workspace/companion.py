@@ -5,8 +5,9 @@ import re
 import unicodedata
 from typing import Any, NamedTuple
 
+from judge.files.checks import is_file_name
 from judge.model.errors import UsageError
-from judge.model.problem import MAX_MIB, MAX_SECONDS, Limits
+from judge.model.problem import MAX_MIB, MAX_SECONDS, Limits, NamedFiles
 
 PORTS = (10043, 10045, 27121, 10042, 6174, 4244, 1327)  # it posts to each of these
 _MAX_SAMPLES = 1000
@@ -20,7 +21,8 @@ class CompanionProblem(NamedTuple):
     limits: Limits
     samples: tuple[tuple[bytes, bytes], ...]
     interactive: bool
-    uses_files: bool  # the original judge wants files, not stdin and stdout
+    files: NamedFiles
+    unnamed_files: bool  # the original judge wants files, and gave no name that can be used
 
 
 def read_message(body: bytes) -> CompanionProblem:
@@ -36,7 +38,7 @@ def read_message(body: bytes) -> CompanionProblem:
     if not isinstance(tests, list) or len(tests) > _MAX_SAMPLES:
         raise UsageError(f"'tests' must be a list of at most {_MAX_SAMPLES} samples.")
     default = Limits()
-    streams = (message.get("input"), message.get("output"))
+    names = [_file_name(message.get(stream)) for stream in ("input", "output")]
     return CompanionProblem(
         id=_safe_id(title),
         title=title.strip()[:200],
@@ -47,8 +49,17 @@ def read_message(body: bytes) -> CompanionProblem:
         ),
         samples=tuple((_sample(test, "input"), _sample(test, "output")) for test in tests),
         interactive=message.get("interactive") is True,
-        uses_files=any(isinstance(s, dict) and s.get("type") in ("file", "regex") for s in streams),
+        files=NamedFiles() if None in names else NamedFiles(names[0] or "", names[1] or ""),
+        unnamed_files=None in names,
     )
+
+
+def _file_name(stream: object) -> str | None:
+    """Gives "" for stdin or stdout, and None for a file with no usable name."""
+    if not isinstance(stream, dict) or stream.get("type") not in ("file", "regex"):
+        return ""
+    name = stream.get("fileName")
+    return name if isinstance(name, str) and is_file_name(name) else None
 
 
 def _safe_id(title: str) -> str:

@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge.engine.build import empty_program
-from judge.engine.case import Rules, judge_case
+from judge.engine.case import judge_case
 from judge.engine.pool import Worker
+from judge.engine.rules import Rules
 from judge.engine.toolchain import ask, find_tool
 from judge.judging.session import Session
 from judge.languages import config

@@ -75,6 +75,11 @@ def problem_files(
         f"time_limit = {problem.limits.time!r}  # CPU seconds for each test\n"
         f"memory_limit = {problem.limits.memory:.10g}  # MiB\n"
     )
+    for role, file in (("input", problem.files.input), ("output", problem.files.output)):
+        settings += f"{role}_file = {toml_string(file)}\n" if file else ""
+    notes = problem.notes
+    if problem.scoring:
+        notes += ("Only the tests and the limits are copied, and no points or checker.",)
     if own.reference:
         name = toml_string(copy(own.reference, "solutions"))
         settings += f"reference = {name}  # answers new tests\n"
@@ -82,4 +87,4 @@ def problem_files(
         copy(own.generator, "problems", "generator")
     else:
         files[f"problems/{problem_id}/generator.py"] = _GENERATOR.format(id=problem_id).encode()
-    return files | {f"problems/{problem_id}/problem.toml": settings.encode()}, problem.notes
+    return files | {f"problems/{problem_id}/problem.toml": settings.encode()}, notes

@@ -107,9 +107,11 @@ def _samples(problem: CompanionProblem, prefix: str) -> dict[str, bytes]:
 
 
 def _settings(problem: CompanionProblem) -> bytes:
+    files = {"input_file": problem.files.input, "output_file": problem.files.output}
     return (
         f"format = 1\ntitle = {toml_string(problem.title)}\nurl = {toml_string(problem.url)}\n"
         f"time_limit = {problem.limits.time!r}\nmemory_limit = {problem.limits.memory:.10g}\n"
+        + "".join(f"{key} = {toml_string(name)}\n" for key, name in files.items() if name)
     ).encode()
 
 

@@ -12,12 +12,13 @@ from rich.text import Text
 from judge.commands.workspace.doctor import MachineCheck
 from judge.commands.workspace.own_files import OwnFiles
 from judge.commands.workspace.scaffold import CreatedFiles
+from judge.judging.scoring import score
 from judge.judging.selection import default_tests
 from judge.model.problem import Problem
-from judge.model.words import duration, pluralize
+from judge.model.words import duration, pluralize, points
 from judge.ui import terminal
 from judge.ui.documents import Document, limits_fields
-from judge.ui.plain import describe_limits, escape_controls, memory
+from judge.ui.plain import describe_files, describe_limits, escape_controls, memory
 from judge.ui.terminal import line
 
 if TYPE_CHECKING:
@@ -99,14 +100,23 @@ def print_problem(console: Console, problem: Problem, statement: str | None) -> 
         "Limits": limits,
         "Checker": checker_name(problem),
         "Tests": "; ".join((pluralize(len(default_tests(problem)), "test"), *groups)),
+        "Files": describe_files(problem.files),
+        "Points": _points(problem),
         "Solutions": ", ".join(solutions) or "none yet",
     }
     table = terminal.make_table()
     table.show_header = False
     for label, value in facts.items():
-        table.add_row(Text(label, "bold"), line(value))
+        if value:
+            table.add_row(Text(label, "bold"), line(value))
     console.print(table)
     terminal.print_notes(console, problem.notes)
+
+
+def _points(problem: Problem) -> str:
+    subtasks = score(problem.scoring, ()).subtasks if problem.scoring else ()
+    known = ((subtask.name, subtask.max_score) for subtask in subtasks)
+    return ", ".join(f"{name}: {'any' if most is None else points(most)}" for name, most in known)
 
 
 def created_document(created: CreatedFiles) -> Document:
@@ -182,7 +192,9 @@ def print_received(console: Console, news: "Received | str") -> None:
         lines = [f"Added {sent.title} ({samples}, {describe_limits(sent.limits)})"]
         if sent.interactive:
             lines.append("  It needs an interactor and tests of your own: see docs/interactive.md.")
-        if sent.uses_files:
+        if files := describe_files(sent.files):
+            lines.append(f"  A solution {files}.")
+        if sent.unnamed_files:
             lines.append("  Its own judge uses files; here a solution uses stdin and stdout.")
         if news.source_kept:
             lines.append(f"  {news.submit[-1]} was here already, and is left as it is.")

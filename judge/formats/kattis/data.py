@@ -6,7 +6,9 @@ from typing import Any
 
 from judge.files import naming
 from judge.files.checks import check_input_file, files_below
-from judge.formats.kattis.files import entries, read_yaml, words
+from judge.files.settings import Settings
+from judge.files.yaml_settings import read_yaml
+from judge.formats.kattis.files import entries, words
 from judge.model.errors import UsageError, did_you_mean
 from judge.model.problem import Comparison, Overrides, TestCase, ToolTest
 
@@ -57,9 +59,11 @@ class PackageTests:
     unused: list[Path] = field(default_factory=list)  # they look like inputs, and are no tests
     faults: list[str] = field(default_factory=list)
     unsupported: set[str] = field(default_factory=set)
+    groups: dict[str, Settings] = field(default_factory=dict)  # each folder's own, "" for data/
 
     def read(self, data: Path) -> None:
-        inherited = _group_settings(data)
+        self.groups[""] = _group_settings(data)
+        inherited = self.groups[""].values
         for group in ("sample", "secret"):
             self._read_group(data / group, group, inherited)
         for group in _TOOL_TESTS:
@@ -69,7 +73,7 @@ class PackageTests:
                 self._pass_over(*(files_below(path) if path.is_dir() else [path]))
         # An input of no group is checked as all secret groups are or, if they differ, as
         # data/secret says. It is validated as the last is, which usually allows the most.
-        base = self._overrides("data", inherited | _group_settings(data / "secret"))
+        base = self._overrides("data", inherited | self.groups["secret"].values)
         secret = [own for name, own in self.overrides.items() if name.startswith("secret")] or [
             base
         ]
@@ -79,7 +83,8 @@ class PackageTests:
 
     def _read_group(self, folder: Path, name: str, inherited: dict[str, Any]) -> None:
         _check_depth(name)
-        settings = inherited | _group_settings(folder)
+        self.groups[name] = _group_settings(folder)
+        settings = inherited | self.groups[name].values
         for path in sorted(entries(folder), key=lambda path: path.name.removesuffix(".in")):
             if path.suffix == ".files":
                 self.unsupported.add("files in the working folder (.files)")
@@ -101,7 +106,7 @@ class PackageTests:
 
     def _read_tool_tests(self, folder: Path, name: str, inherited: dict[str, Any]) -> None:
         _check_depth(name)
-        settings = inherited | _group_settings(folder)
+        settings = inherited | _group_settings(folder).values
         for path in entries(folder):
             if path.is_dir():
                 self._read_tool_tests(path, f"{name}/{path.name}", settings)
@@ -140,8 +145,10 @@ def _check_depth(group: str) -> None:
         raise UsageError(f"data/{group} is nested too deeply; is there a loop of links?")
 
 
-def _group_settings(folder: Path) -> dict[str, Any]:
-    return read_yaml(folder / "testdata.yaml").values | read_yaml(folder / "test_group.yaml").values
+def _group_settings(folder: Path) -> Settings:
+    old, new = read_yaml(folder / "testdata.yaml"), read_yaml(folder / "test_group.yaml")
+    is_new = (folder / "test_group.yaml").is_file()
+    return Settings(old.values | new.values, new.path if is_new else old.path)
 
 
 def _input_validator_arguments(settings: dict[str, Any]) -> dict[str, tuple[str, ...]]:

@@ -6,12 +6,17 @@ from pathlib import Path
 from judge.files.checks import files_below
 from judge.files.settings import Settings
 from judge.files.text import read_text
+from judge.files.yaml_settings import read_yaml
 from judge.formats.kattis.data import PackageTests, default_validator
-from judge.formats.kattis.files import entries, programs, read_yaml, words
-from judge.formats.kattis.submissions import read_submissions, why_unusable
+from judge.formats.kattis.files import entries, programs, words
+from judge.formats.kattis.scoring import LEGACY_KEYS, Unsupported, current_scoring, legacy_scoring
+from judge.formats.kattis.submissions import read_submissions
+from judge.formats.subtasks import with_scoring
+from judge.formats.unusable import why_unusable
 from judge.languages.table import Languages
 from judge.model.problem import MAX_MIB, MAX_SECONDS, DerivedLimit, Limits, Problem, Tool
-from judge.model.words import some_of
+from judge.model.scores import Subtask
+from judge.model.words import refusal, some_of
 
 _LEGACY = ("legacy", "legacy-icpc")
 _CURRENT = ("2025-09", "2025-09-draft", "2023-07", "2023-07-draft")
@@ -47,8 +52,12 @@ def read_problem(folder: Path, languages: Languages) -> Problem:
     if any(_uses_constants(path, settings) for path in validators):
         unsupported.add("constants in the output validator")
     notes = list(submissions.notes)
+    scoring = None
     if "scoring" in kinds or "score" in kinds:
-        notes.append("Scores are not supported: each test is judged as passed or failed.")
+        try:
+            scoring = _scoring(settings, data, legacy, validator_scores="score" in kinds)
+        except Unsupported as feature:
+            notes.append(f"There is no score, as judge doesn't support {feature}.")
     if unused := [str(path.relative_to(folder)) for path in data.unused]:
         notes.append(
             f"Not used: {some_of(unused, 4)}. A test is a .in in data/sample or data/secret."
@@ -66,9 +75,7 @@ def read_problem(folder: Path, languages: Languages) -> Problem:
     tool = Tool(validators[0], "kattis") if validators else None
     timing = tuple(name for name in submissions.timing if name in solutions)
     inputs = [path for path in inputs if not _uses_constants(path, settings)]
-    features = " or ".join(sorted(unsupported))
-    refusal = f"{folder.name} can't be judged, as judge doesn't support {features}."
-    return Problem(
+    problem = Problem(
         id=folder.name,
         title=_title(settings),
         limits=Limits(
@@ -94,13 +101,29 @@ def read_problem(folder: Path, languages: Languages) -> Problem:
         },
         solutions=solutions,
         expectations={n: e for n, e in submissions.expectations.items() if n in solutions},
+        expected_scores={n: e for n, e in submissions.scores.items() if n in solutions and scoring},
         read_only=f"{folder.name} is a Kattis package, which judge reads but doesn't change.",
         duplicates_allowed=True,  # a sample is often repeated among the secret tests
         optional_programs=True,  # its authors chose their languages for another machine
         why_unusable=why_unusable,
         notes=tuple(notes),
-        unsupported=refusal if unsupported else "",
+        unsupported=refusal(folder.name, unsupported),
     )
+    return with_scoring(problem, scoring) if scoring else problem
+
+
+def _scoring(
+    settings: Settings, data: PackageTests, legacy: bool, validator_scores: bool
+) -> Subtask | None:
+    objectives = (settings.table(key).text("objective", "max") for key in ("scoring", "grading"))
+    if set(objectives) != {"max"}:
+        raise Unsupported("an objective other than max")
+    if not (tests := [test.name for test in data.tests]):
+        return None
+    # The drafts of the new format still had the old keys.
+    if legacy or any(LEGACY_KEYS & group.values.keys() for group in data.groups.values()):
+        return legacy_scoring(data.groups, tests, validator_scores)
+    return current_scoring(data.groups, tests)
 
 
 def _output_validators(folder: Path) -> list[Path]:

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from judge.files.settings import Settings
-from judge.formats.kattis.files import entries, programs, read_yaml
-from judge.languages.table import NATIVE
+from judge.files.yaml_settings import read_yaml
+from judge.formats.kattis.files import entries, programs
 from judge.model.errors import did_you_mean
-from judge.model.program import Program
+from judge.model.scores import ExpectedScore
 from judge.model.verdict import Expectation, Verdict
 
 _MEANINGS = {
@@ -30,13 +30,14 @@ _LEGACY_FOLDERS = _FOLDERS | {
     "time_limit_exceeded": ("AC WA TLE", "TLE"),
     "run_time_error": (_ANY, "RTE"),
 }
-_UNDERSTOOD = {"permitted", "required", "use_for_time_limit", "authors", "model_solution"}
+_UNDERSTOOD = {"permitted", "required", "score", "use_for_time_limit", "authors", "model_solution"}
 
 
 @dataclass
 class Submissions:
     paths: dict[str, Path] = field(default_factory=dict)
     expectations: dict[str, Expectation] = field(default_factory=dict)
+    scores: dict[str, ExpectedScore] = field(default_factory=dict)
     timing: list[str] = field(default_factory=list)  # those that the time limit is derived from
     notes: list[str] = field(default_factory=list)
 
@@ -67,15 +68,27 @@ def read_submissions(folder: Path, legacy: bool) -> Submissions:
         if (permitted, required) != (_ANY.split(), _ANY.split()):
             stated = [v for v in required if v in permitted] or required
             found.expectations[name] = Expectation(_meant(stated), _meant(permitted))
+        if group == "partially_accepted":
+            found.scores[name] = ExpectedScore()
+        for rule in (rule for rule in matching if "score" in rule.values):
+            found.scores[name] = _score_range(rule)
         choices = [rule.values.get("use_for_time_limit") for rule in matching]
         by_default = group == "accepted" if legacy else "TLE" not in permitted
         if "lower" in choices or (by_default and False not in choices):
             found.timing.append(name)
-    for group in sorted(
-        {name.partition("/")[0] for name in found.paths.keys() - found.expectations}
-    ):
+    unstated = found.paths.keys() - found.expectations - found.scores.keys()
+    for group in sorted({name.partition("/")[0] for name in unstated}):
         found.notes.append(f"submissions/{group} states no verdict that can be checked.")
     return found
+
+
+def _score_range(rule: Settings) -> ExpectedScore:
+    match rule.values["score"]:
+        case int(score) | float(score):
+            return ExpectedScore(score, score)
+        case [int(low) | float(low), int(high) | float(high)]:
+            return ExpectedScore(low, high)
+    raise rule.wrong_value("score", "a number, or a list of two")
 
 
 def _verdicts(rule: Settings, key: str) -> list[str]:
@@ -96,22 +109,3 @@ def _matches(glob: str, name: str) -> bool:
     pattern = re.escape(glob).replace(r"\*", "[^/]*")
     pattern = re.sub(r"\\\{([^{}]*)\\\}", lambda m: f"(?:{m[1].replace(',', '|')})", pattern)
     return any(re.fullmatch(pattern, path) for path in (name, name.partition("/")[0]))
-
-
-def why_unusable(program: Program) -> str | None:
-    """Why a program of the package would be judged wrongly here, if it would."""
-    source = program.files.get(program.main, b"")
-    if program.language is NATIVE and not source.startswith(b"#!"):
-        return f"{program.name} is a compiled binary, not a source."
-    if program.language.family == "python" and _is_python_2(source):
-        return f"{program.name} is written in Python 2, which judge can't run."
-    return None
-
-
-def _is_python_2(source: bytes) -> bool:
-    if shebang := re.match(rb"#!.*(?:python|pypy)([23])", source):
-        return shebang[1] == b"2"
-    code = re.sub(rb'(?s)""".*?"""|\'\'\'.*?\'\'\'|#[^\n]*', b"", source)
-    old_names = set(re.findall(rb"\b(raw_input|xrange)\(", code))
-    old_names -= set(re.findall(rb"\b(raw_input|xrange) *=", code))
-    return bool(old_names or re.search(rb"(?m)(?:^|:)[ \t]*print[ \t]+[\w\"']", code))

@@ -8,7 +8,7 @@ from judge.checkers.near_misses import differing_lines, first_wrong_words
 from judge.engine.verdict import OVERFLOW
 from judge.files import text
 from judge.files.testfiles import is_blank
-from judge.judging.diagnosis import compile_hints
+from judge.judging.diagnosis import compile_hints, file_hints
 from judge.judging.diagnosis.failure import Failure
 from judge.languages.c_flags import is_cpp
 from judge.model.results import Diagnosis
@@ -20,27 +20,6 @@ Hint = Callable[[Failure], Diagnosis | None]
 _READING = re.compile(r"(?i).*(?:input|stdin|scan|read|cin|getc|get[sl]|open|mmap).*|in|__import__")
 _ASKING = re.compile(r"(?i)\b(?:enter|input|please|type)\b|请|输入")
 _MIN_PROMPT_LENGTH, _MAX_ARRAYS = 3, 4
-
-
-def _freopen(failure: Failure) -> Diagnosis | None:
-    calls = failure.code.unconditional_calls("freopen") if failure.code else ()
-    for call in (call for call in calls if "/dev/" not in call.text):
-        if stream := re.search(r"\b(stdin|stdout)\s*\)", call.text):
-            advice = (
-                f"This `freopen` takes {stream[1]} away from the judge. Remove it, or put it"
-                " between `#ifndef ONLINE_JUDGE` and `#endif`."
-            )
-            return failure.diagnosis(advice, call.place)._replace(for_all_tests=True)
-    return None
-
-
-def _missing_file(failure: Failure) -> Diagnosis | None:
-    if not re.search(
-        r"^(?:.* )?(?:java\.io\.)?FileNotFound(?:Error|Exception)", failure.error, re.M
-    ):
-        return None
-    advice = "It opens a file that isn't there. Read the input from stdin, and print to stdout."
-    return failure.diagnosis(advice, failure.place)
 
 
 def _python_input(failure: Failure) -> Diagnosis | None:
@@ -206,12 +185,16 @@ def _input_never_read(failure: Failure) -> Diagnosis | None:
         return failure.diagnosis(
             f"The input is never read, as nothing calls `{function}`.", unused.place
         )
-    return Diagnosis("The program never reads its input. The test comes on stdin.")
+    given = failure.submission.files.input
+    where = f"The test is in {given}." if given else "The test comes on stdin."
+    return Diagnosis("The program never reads its input. " + where)
 
 
 def _nothing_printed(failure: Failure) -> Diagnosis | None:
     if not (failure.case and failure.case.detail.startswith("no output")):
         return None
+    if file := failure.submission.files.output:
+        return Diagnosis(f"{file} is empty. Write the answer there, and close the file.")
     return Diagnosis(
         "Nothing reached stdout. The answer has to be printed there, and not to a file."
     )
@@ -222,8 +205,9 @@ _WRONG, _ENDED = (Verdict.WA, Verdict.PE), (Verdict.RE, Verdict.TLE, Verdict.MLE
 _HINTS: tuple[tuple[tuple[Verdict, ...], Hint], ...] = (
     ((Verdict.CE,), compile_hints.foreign_character),
     ((Verdict.CE,), compile_hints.known_error),
-    (_WRONG + _ENDED, _freopen),
-    ((Verdict.RE,), _missing_file),
+    (_WRONG + _ENDED, file_hints.freopen),
+    (_WRONG + _ENDED, file_hints.named_file_unused),
+    ((Verdict.RE,), file_hints.missing_file),
     ((Verdict.RE,), _python_input),
     ((Verdict.RE,), _missing_ampersand),
     (_WRONG, _windows_format),

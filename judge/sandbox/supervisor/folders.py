@@ -44,6 +44,14 @@ def copy_out(folder: int, files: dict[str, str], limit: int) -> bool:
     return within_limit
 
 
+def size_in(folder: int, name: str) -> int:
+    """The size of a file in the open folder, or 0 if there is none."""
+    try:
+        return os.stat(name, dir_fd=folder, follow_symlinks=False).st_size
+    except OSError:
+        return 0
+
+
 def _copy(source: int, target: int) -> None:
     """Copies to `target` and closes it. Importing shutil would make every warm fork larger."""
     with open(target, "wb") as file:

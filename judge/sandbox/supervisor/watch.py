@@ -145,7 +145,8 @@ class Run:
     def _written_too_much(self, check_folder: bool) -> Stop:
         stderr = self._size("stderr")
         printed = self._size("stdout") + (stderr if self._command.stderr_is_output else 0)
-        if printed > self._command.output_bytes:
+        filed = (folders.size_in(self._files["folder"], name) for name in self._command.files_out)
+        if max(printed, *filed, 0) > self._command.output_bytes:
             return "output"
         if stderr > self._command.stderr_bytes:
             return "stderr"

@@ -1,7 +1,7 @@
 """Decides which files are whose."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 
@@ -35,9 +35,11 @@ def is_zip(name: str) -> bool:
     return name.lower().endswith(".zip")
 
 
-def find_entries(items: Iterable[Item], is_source: IsSource) -> list[Entry]:
-    """Groups an export's files by student, in natural order."""
-    tops, outside = _unwrapped(items)
+def find_entries(
+    items: Iterable[Item], is_source: IsSource, tasks: Collection[str] = ()
+) -> list[Entry]:
+    """Groups an export's files by student, in natural order. `tasks` are an exam's problems."""
+    tops, outside = _unwrapped(items, tasks)
     renamed = sites.read_names(tops)
     by_owner: dict[str, dict[str, SiteName]] = defaultdict(dict)
     for top, name in renamed.items():
@@ -53,7 +55,9 @@ def find_entries(items: Iterable[Item], is_source: IsSource) -> list[Entry]:
     return sorted(entries, key=lambda entry: natural_key(entry.name))
 
 
-def _unwrapped(items: Iterable[Item]) -> tuple[dict[str, list[Item]], list[Item]]:
+def _unwrapped(
+    items: Iterable[Item], tasks: Collection[str]
+) -> tuple[dict[str, list[Item]], list[Item]]:
     """Groups items by top name, below any wrapping folders. Also gives those that lie outside."""
     outside: list[Item] = []
     while True:
@@ -65,7 +69,8 @@ def _unwrapped(items: Iterable[Item]) -> tuple[dict[str, list[Item]], list[Item]
             return tops, outside
         [(top, inside)] = tops.items()
         items = [item._replace(name=item.name[len(top) :]) for item in inside if item.name != top]
-        if not items or sites.read_names([top]) or _is_one_project(items):
+        has_tasks = any(_stem(item.name.partition("/")[0]).lower() in tasks for item in items)
+        if not items or sites.read_names([top]) or _is_one_project(items) or has_tasks:
             return tops, outside
 
 

@@ -11,6 +11,7 @@ from pathlib import Path
 from judge.commands.grade.exports import listing
 from judge.commands.grade.exports.entries import Entry, IsSource, is_header, is_zip
 from judge.commands.grade.exports.listing import Item
+from judge.commands.grade.exports.tasks import NotHandedIn, Task
 from judge.files.archive import leaves_folder
 from judge.judging.options import Options
 from judge.judging.programs import with_flags
@@ -47,14 +48,14 @@ class Reader:
         known = self._session.languages.by_extension(Path(name))
         return known is not None and not name.endswith("/")
 
-    def read(self, entry: Entry) -> Program:
+    def read(self, entry: Entry, task: Task) -> Program:
         """Reads an entry. Raises CompileError with the reason if there is nothing to judge."""
         work = self.folder / "entry"
         copy = work / "The submission"  # as the messages about it begin
         try:
-            copy_sources(entry, copy, work / "zips", self.is_source)
+            sources = copy_sources(entry, copy, work / "zips", self.is_source, task)
             shared = _copy_shared(entry, copy)
-            program = read_program(copy, self._session.languages, untrusted=True)
+            program = self._program(copy, task, task.files_among(sources))
         except UsageError as error:
             raise CompileError(str(error)) from None
         except OSError as error:
@@ -71,6 +72,27 @@ class Reader:
         program = _with_last_choice(program, shared)
         return with_flags(self._session.languages, program, self._options)
 
+    def _program(self, copy: Path, task: Task, named: list[str]) -> Program:
+        """Reads the whole folder as one program, or else the file that is `named` for the task."""
+
+        def read(path: Path) -> Program:
+            return read_program(path, self._session.languages, untrusted=True)
+
+        if not named:
+            program = read(copy)
+            assert program.origin
+            if task.is_for_another(start := str(program.origin.relative_to(copy))):
+                raise NotHandedIn(
+                    f"No file is named for {task.name}; {start} is another problem's."
+                )
+            return program
+        with contextlib.suppress(UsageError):
+            if not task.strict and task.is_start((program := read(copy)).main):
+                return program
+        if len(named) > 1:
+            raise UsageError(f"{' and '.join(named)} are both named for {task.name}; keep one.")
+        return read(copy / named[0])
+
 
 def _with_last_choice(program: Program, headers: Collection[str]) -> Program:
     """Has the compiler look at these headers last, so that none stands in for a system header."""
@@ -81,8 +103,10 @@ def _with_last_choice(program: Program, headers: Collection[str]) -> Program:
     return replace(program, files=files, language=language)
 
 
-def copy_sources(entry: Entry, folder: Path, spare: Path, is_source: IsSource) -> None:
-    """Copies an entry's sources, or raises UsageError if it has none. Zips go to `spare`."""
+def copy_sources(
+    entry: Entry, folder: Path, spare: Path, is_source: IsSource, task: Task
+) -> list[str]:
+    """Copies an entry's sources and names them, or raises if it has none. Zips go to `spare`."""
     with contextlib.ExitStack() as zips:
         items = [item for item in entry.items if _handed_in(item)]
         opened = 0
@@ -94,9 +118,22 @@ def copy_sources(entry: Entry, folder: Path, spare: Path, is_source: IsSource) -
             items += _inside(inner, spare / str(opened) / Path(inner.name).name, zips)
         if outside := next((item for item in items if leaves_folder(item.name)), None):
             raise UsageError(f"{outside.name} points outside its folder.")
+        names = [item.name for item in _sources(items, is_source)]
+        if task.strict:
+            items = _for_task(items, task, is_source)
         if not (sources := _sources(items, is_source)):
             raise UsageError(_why_nothing(items))
         _copy(sources + [i for i in items if _goes_with_sources(i.name) and not i.fault], folder)
+    return names
+
+
+def _for_task(items: list[Item], task: Task, is_source: IsSource) -> list[Item]:
+    """The file that is named for the task, with all headers. Nothing else may spoil it."""
+    sources = [item.name for item in items if is_source(item.name)]
+    if not (named := task.files_among(sources)):
+        there = f" There is {some_of(sorted(sources), _MAX_NAMED)}." if sources else ""
+        raise NotHandedIn(f"No file is named for {task.name}.{there}")
+    return [item for item in items if item.name in named or is_header(item.name)]
 
 
 def _goes_with_sources(name: str) -> bool:

@@ -1,0 +1,1 @@
+"""Hydro's test data, with its config.yaml."""

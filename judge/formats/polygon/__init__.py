@@ -1,0 +1,1 @@
+"""Full packages from Polygon, read where they lie."""
