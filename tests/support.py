@@ -16,6 +16,13 @@ ROOT = Path(__file__).resolve().parents[1]
 DATA = ROOT / "tests" / "data"
 COMMAND = [sys.executable, "-m", "judge"]
 SUM = "a, b = map(int, input().split())\nprint(a + b)\n"
+SMALL_SUM = "print(min(9, sum(map(int, input().split()))))\n"  # right for answers up to 9
+
+
+def sums(answers, ending="out"):
+    """The files of tests for SUM, from {name: its answer}."""
+    inputs = {f"{name}.in": f"{answer} 0\n" for name, answer in answers.items()}
+    return inputs | {f"{name}.{ending}": f"{answer}\n" for name, answer in answers.items()}
 
 
 def skip_unless(present, reason):

@@ -17,8 +17,9 @@ class BadScore(Exception):
 
 
 class Report(NamedTuple):
-    """All that a checker has said, beside its exit code."""
+    """All that a checker has said."""
 
+    exit_code: int
     stdout: str
     stderr: str
     files: dict[str, str]  # those of its score files that it has written
@@ -44,17 +45,22 @@ def _out_of(text: str, full: float, report: Report) -> Award:
     return Award(share == 1, None if report.worth is None else share * report.worth)
 
 
+def _points(report: Report) -> re.Match[str] | None:
+    """What `quitp` printed. It exits with 7 or, when built for some other judges, with 0."""
+    return _POINTS.search(report.stderr) if report.exit_code in (0, 7) else None
+
+
 def testlib(report: Report) -> Award | None:
     """`_pc(n)` is a percentage. `quitp(x)` is a fraction up to 1, and a percentage above."""
     if match := _PARTIALLY.search(report.stderr):
         return _out_of(match[1], 100, report)
-    match = _POINTS.search(report.stderr)
+    match = _points(report)
     return _out_of(match[1], 1 if float(match[1]) <= 1 else 100, report) if match else None
 
 
 def polygon(report: Report) -> Award | None:
     """`quitp(x)` gives x of the test's own points."""
-    if not (match := _POINTS.search(report.stderr)):
+    if not (match := _points(report)):
         return testlib(report)
     if not report.worth:
         raise BadScore("gave points for a test that has none")
@@ -62,7 +68,7 @@ def polygon(report: Report) -> Award | None:
 
 
 def polygon_percent(report: Report) -> Award | None:
-    match = _POINTS.search(report.stderr)
+    match = _points(report)
     return _out_of(match[1], 100, report) if match else testlib(report)
 
 

@@ -146,6 +146,7 @@ def read_check(
     convention, feedback = tool.convention, worker.file("feedback")
     written = (name for name in convention.score_files if (feedback / name).is_file())
     report = Report(
+        exit_code=execution.exit_code,
         stdout="" if command.piped else _printed(Path(command.stdout)),
         stderr=decoded(execution.stderr),
         files={name: _printed(feedback / name) for name in written},
@@ -159,7 +160,7 @@ def read_check(
             award = convention.read_score(report)
     except BadScore as error:
         return Check(Verdict.JE, f"the {role} {error}")
-    # A line that only looks like a full score must not overrule a rejection.
+    # A full score never overrules an exit code that rejects.
     if award and not (award.accepted and verdict and verdict.failed):
         verdict = Verdict.AC if award.accepted else Verdict.WA
         return Check(verdict, "" if award.accepted else said, points=award.points)

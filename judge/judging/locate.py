@@ -199,7 +199,7 @@ def _with_tests(problem: Problem, found: testfiles.FoundTests, options: Options)
     faults = found.faults if interactive else found.faults_with_answers_needed()
     folders = found.tests[0].input.parents[:4] if found.tests and not problem.id else ()
     notes = tuple(found.notes) + tuple(
-        f"These tests are part of a {kind.name}, whose limits and checker were not used."
+        f"These tests are part of a {kind.name}, whose limits and validator were not used."
         " To use them, give its folder as the problem."
         for kind in FORMATS
         if any(map(kind.has_settings, folders))

@@ -27,6 +27,8 @@ def select_tests(
     problem: Problem, group: str | None = None, names: Sequence[str] = ()
 ) -> list[TestCase]:
     """Chooses the tests to run. Finding none is an error, so that it can't pass for AC."""
+    if problem.unsupported:
+        raise UsageError(problem.unsupported)
     require_no_faults(problem.test_faults)
     if not problem.tests:
         how = f"add one with `judge add {problem.id}`" if problem.test_place else naming.EXAMPLE

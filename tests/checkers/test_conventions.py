@@ -1,6 +1,7 @@
 """What a checker program's exit code and words mean."""
 
 import pytest
+from support import sums
 
 from judge.model.problem import CHECKER_STYLES
 
@@ -49,6 +50,41 @@ def test_each_style_accepts_and_rejects(check, style):
 def test_a_rejection_with_exit_code_0_is_not_ac(check, stream, words, verdict):
     result = check(f"import sys\nprint({words!r}, file=sys.{stream})")
     assert (result["verdict"], "--checker-style" in result["detail"]) == (verdict, verdict == "JE")
+
+
+def saying(words, code):
+    return f"import sys\nprint({words!r}, file=sys.stderr)\nsys.exit({code})"
+
+
+KATTIS = "import sys\nopen(sys.argv[3] + %r, 'w').write(%r)\nsys.exit(42)"
+LEMON = "import sys\nopen(sys.argv[5], 'w').write(str(int(sys.argv[4]) // 4))"
+
+
+@pytest.mark.parametrize(
+    ("style", "checker", "verdict", "score"),
+    [
+        ("testlib", saying("points 0.25 near", 7), "WA", 10),
+        ("testlib", saying("points 25", 7), "WA", 10),
+        ("testlib", saying("points 1", 7), "AC", 40),
+        ("testlib", saying("points 101", 7), "JE", 0),
+        ("testlib", saying("points 1", 3), "JE", 0),
+        ("testlib", saying("partially correct (50) half", 50), "WA", 20),
+        ("testlib", saying("partially correct (2) a little", 2), "WA", 0.8),
+        ("testlib", saying("partially correct (100)", 1), "WA", 0),
+        ("cms", "print(0.5)", "WA", 20),
+        ("cms", "print('nan')", "JE", 0),
+        ("lemon", LEMON, "WA", 10),
+        ("kattis", KATTIS % ("score_multiplier.txt", "0.75"), "AC", 30),
+        ("kattis", KATTIS % ("score.txt", "7"), "AC", 7),
+        ("kattis", KATTIS % ("score.txt", "41"), "JE", 0),
+    ],
+)
+def test_a_checker_gives_part_of_a_tests_points(judge, style, checker, verdict, score):
+    settings = f'checker = "c.py"\nchecker_style = "{style}"\n[[subtask]]\ngroup = "a"\npoints = 40'
+    files = {"problems/p/problem.toml": f"format = 1\n{settings}", "problems/p/c.py": checker}
+    judge.write(files | sums({"testdata/p/a/1": 1}) | {"a.py": "print(2)"})
+    result = judge("submit", "p", "a.py", "--json").json
+    assert (result["verdict"], result["score"]) == (verdict, score)
 
 
 def test_a_checker_that_gives_no_score_is_at_fault(check):

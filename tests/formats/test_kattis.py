@@ -151,7 +151,7 @@ def test_verify_holds_folders_and_names_what_it_leaves_out(judge, package):
             "submissions/accepted/a.hs": "main = print 42",
             "submissions/run_time_error/big.py": "b'x' * (99 << 20)",
             "submissions/odd/one.py": "print(1)",
-            "submissions/submissions.yaml": "odd/{one,two}.*:\n  required: [WA]\n  score: 3",
+            "submissions/submissions.yaml": "odd/{one,two}.*:\n  required: [WA]\n  message: a",
         },
     )
     outcome = judge("verify", "pkg", "--json")
@@ -164,7 +164,7 @@ def test_verify_holds_folders_and_names_what_it_leaves_out(judge, package):
         "run_time_error/big.py": ("RE|MLE|OLE", "MLE"),
     }
     notes = " ".join(outcome.json["problems"][0]["notes"])
-    for named in ("Scores", "v.ctd", "Python 2", "compiled binary", "a.hs", "score of"):
+    for named in ("v.ctd", "Python 2", "compiled binary", "a.hs", "message of"):
         assert named in notes
 
 

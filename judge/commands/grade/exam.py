@@ -103,8 +103,6 @@ def _problem(session: Session, options: Options, data: Path | None, name: str) -
 
 
 def _scored(problem: Problem, options: Options) -> Problem:
-    if problem.unsupported:
-        raise UsageError(problem.unsupported)
     tests = [test.name for test in select_tests(problem, options.group)]
     if problem.scoring:
         return problem

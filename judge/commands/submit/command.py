@@ -40,7 +40,7 @@ def submit_command(
 ) -> CommandResult:
     """Judge a solution, and explain its first failure.
 
-    PROBLEM is an id or the path of a Kattis package. Leave it out if the tests are beside the
+    PROBLEM is an id or the path of a package. Leave it out if the tests are beside the
     solution or in test/ there. SOLUTION is a source file, an executable, or the name of one of
     the problem's solutions.
     """

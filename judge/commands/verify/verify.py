@@ -100,6 +100,8 @@ def problems_to_verify(session: Session, options: Options, names: Sequence[str])
 
 
 def verify(session: Session, options: Options, problem: Problem) -> Verification:
+    if problem.unsupported:
+        raise UsageError(problem.unsupported)
     findings, notes = list(problem.test_faults), list(problem.notes)
     complete = tuple(test for test in problem.tests if test.answer or problem.interactor)
     problem = replace(problem, tests=complete, test_faults=())
@@ -107,7 +109,10 @@ def verify(session: Session, options: Options, problem: Problem) -> Verification
     if not (complete if options.group else default_tests(problem)):
         return replace(result, findings=(*findings, "there are no tests to run"))
     tests, built = select_tests(problem, options.group), BuiltProblem(session, problem)
-    (notes if problem.duplicates_allowed else findings).extend(_duplicates(problem))
+    if not problem.duplicates_allowed:
+        findings += _duplicates(problem)
+    elif twins := _duplicates(problem):  # a package's subtasks may repeat hundreds
+        notes.append(twins[0] + (f", and {len(twins) - 1} more repeat one" if twins[1:] else ""))
     try:
         built.prepare("rules", "validators")
         reasons = session.map(f"{problem.id}: validating", built.validate, complete)

@@ -11,6 +11,7 @@ from support import SUM, write
 from judge.commands.grade.exports.entries import find_entries
 from judge.commands.grade.exports.listing import listed
 from judge.commands.grade.exports.reader import MAX_SOURCE_BYTES, Reader
+from judge.commands.grade.exports.tasks import Task
 from judge.engine.pool import Pool
 from judge.judging.options import Options
 from judge.judging.session import Session
@@ -31,7 +32,7 @@ def read(reader, path, key="name"):
     with listed(path) as items:
         for entry in find_entries(items, reader.is_source):
             try:
-                found[getattr(entry, key)] = sorted(reader.read(entry).files)
+                found[getattr(entry, key)] = sorted(reader.read(entry, Task()).files)
             except CompileError as error:
                 found[getattr(entry, key)] = str(error)
     return found

@@ -6,7 +6,7 @@ import pytest
 from commands.grade.classes import PRODUCT, TESTS, command, held_back, marks, rows
 from support import SUM, wait_until, write
 
-from judge.commands.grade.grade import grade
+from judge.commands.grade.grade import Plan, grade
 from judge.engine.pool import Pool
 from judge.judging.options import Options
 from judge.judging.session import Session
@@ -60,7 +60,7 @@ def test_whatever_a_verdict_depends_on_is_judged_anew(tmp_path):
         write(tmp_path, changes or {})
         options = Options(tests=tmp_path / "tests", **flags)
         with Session(Pool(), tmp_path) as session:
-            return grade(session, options, None, tmp_path / "class", fresh=fresh).resumed
+            return grade(session, options, None, Plan(tmp_path / "class", fresh=fresh)).resumed
 
     assert [resumed(), resumed(), resumed(fresh=True)] == [0, 2, 0]
     journal(tmp_path)[0].write_bytes(b"damaged")

@@ -119,7 +119,7 @@ def test_built_in_checkers(submit, printed, flags, verdict):
         ("sys.exit('too small')", "WA", "too small"),
         ("sys.exit(2)", "PE", "rejected by the checker"),
         ("sys.exit(3)", "JE", "exit code 3"),
-        ("sys.exit(7)", "JE", "scores are not supported"),
+        ("sys.exit(7)", "JE", "exit code 7"),
         ("1 / 0", "JE", "crashed: ZeroDivisionError"),
         ("import os; os.abort()", "JE", "SIGABRT"),
         ("import time; time.sleep(60)", "JE", "did not finish"),

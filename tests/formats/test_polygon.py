@@ -1,0 +1,125 @@
+"""Polygon packages."""
+
+import pytest
+from commands.grade.classes import zipped
+from support import SMALL_SUM, SUM, assert_refused
+
+XML = """<?xml version="1.0" encoding="utf-8"?>
+<problem short-name="sum">
+  <judging {judging}><testset name="tests">
+    <time-limit>1500</time-limit><memory-limit>67108864</memory-limit><test-count>3</test-count>
+    <input-path-pattern>tests/%02d</input-path-pattern>
+    <answer-path-pattern>tests/%02d.a</answer-path-pattern>
+    <tests>{tests}</tests><groups>{groups}</groups>
+  </testset></judging>
+  <files><resources>{resources}</resources></files>
+  <assets>
+    <checker type="testlib"><source path="files/check.py"/>
+      <testset><test-count>0</test-count></testset></checker>
+    <validators><validator><source path="files/v.py"/></validator></validators>
+    <solutions>
+      <solution tag="main"><source path="solutions/right.py"/></solution>
+      <solution tag="{tag}"><source path="solutions/small.py"/></solution>
+    </solutions>
+  </assets>
+</problem>
+"""
+PARTS = {
+    "judging": "",
+    "tests": "<test/>" * 3,
+    "groups": "",
+    "resources": "",
+    "tag": "wrong-answer",
+}
+FILES = {
+    "files/check.py": "import sys\nsys.exit(len({int(open(p).read()) for p in sys.argv[2:]}) > 1)",
+    "files/v.py": "import sys\nassert 'tiny' not in sys.argv or input() < '3'",
+    "solutions/right.py": SUM,
+    "solutions/small.py": SMALL_SUM,
+    **{f"tests/0{n}": f"{answer} 0\r\n" for n, answer in enumerate((1, 2, 50), 1)},
+    **{f"tests/0{n}.a": f"+{answer}\r\n" for n, answer in enumerate((1, 2, 50), 1)},
+}
+IN_GROUPS = '<test group="tiny" points="30"/><test group="all" points="70"/><test group="all"/>'
+
+
+@pytest.fixture
+def package(judge):
+    def package(files=None, **parts):
+        whole = FILES | {"problem.xml": XML.format(**PARTS | parts)} | (files or {})
+        judge.write({f"p/{name}": text for name, text in whole.items()} | {"p.zip": zipped(whole)})
+
+    return package
+
+
+def test_a_folder_a_zip_or_a_solution_in_it(judge, package):
+    package()
+    for words in (["p", "right"], ["p.zip", "right"], ["p/solutions/right.py"]):
+        result = judge("submit", *words, "--json").json
+        assert (result["verdict"], len(result["cases"]), result["score"]) == ("AC", 3, None)
+        assert (result["time_limit"], result["memory_limit"]) == (1.5, 64)
+
+
+@pytest.mark.parametrize(
+    ("parts", "fault"),
+    [
+        ({}, None),
+        ({"tag": "rejected"}, None),
+        ({"tag": "time-limit-exceeded-or-accepted"}, "small.py is stated TLE|AC but got WA on 03"),
+        ({"tests": '<test group="tiny"/>' * 3}, "test '03' is illegal"),
+    ],
+)
+def test_verify_uses_the_tags_and_the_validator(judge, package, parts, fault):
+    package(**parts)
+    outcome = judge("verify", "p")
+    assert outcome.code == bool(fault) and (fault or "2 solutions as stated") in outcome.words
+
+
+@pytest.mark.parametrize(
+    ("groups", "score"),
+    [
+        ("", 100),
+        ('<group name="all" points="70" points-policy="complete-group"/>', 30),
+        ('<group name="tiny"><dependencies><dependency group="all"/></dependencies></group>', 70),
+    ],
+)
+def test_groups_and_their_points(judge, package, groups, score):
+    package(tests=IN_GROUPS, groups=groups)
+    result = judge("submit", "p", "small", "--json").json
+    assert (result["score"], result["max_score"]) == (score, 100)
+
+
+@pytest.mark.parametrize(
+    ("judging", "score"), [("", 30), ('treat-points-from-checker-as-percent="true"', 12)]
+)
+def test_a_checkers_points(judge, package, judging, score):
+    checker = "import sys\nprint('points 10', file=sys.stderr)\nsys.exit(7)"
+    package({"files/check.py": checker}, tests='<test points="40"/>' * 3, judging=judging)
+    assert judge("submit", "p", "right", "--json").json["score"] == score
+
+
+def test_named_files(judge, package):
+    package(judging='input-file="input.txt" output-file=""')
+    judge.write({"a.py": "print(open('input.txt').read().split()[0])"})
+    assert judge("submit", "p", "a.py").code == 0
+
+
+@pytest.mark.parametrize("lost", ["tests/02", "tests/01.a"])
+def test_a_package_whose_tests_are_not_generated(judge, package, lost):
+    package()
+    (judge.folder / "p" / lost).unlink()
+    assert_refused(judge("submit", "p", "right"), lost, "Full package")
+
+
+@pytest.mark.parametrize(
+    ("parts", "words"),
+    [
+        ({"judging": 'run-count="2"'}, "several runs"),
+        ({"resources": '<file><assets><asset name="solution"/></assets></file>'}, "built with"),
+        ({"tests": "<test>"}, "not valid XML"),
+        ({"tests": "<test/>"}, "test-count of 3"),
+        ({"tests": '<test points="many"/>' * 3}, "the points of 01"),
+    ],
+)
+def test_what_cannot_be_judged_is_refused(judge, package, parts, words):
+    package(**parts)
+    assert_refused(judge("submit", "p", "right"), words)
