@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from judge.model import words
 from judge.model.verdict import Verdict
 
 Aggregate = Literal["min", "sum", "max", "avg"]
@@ -56,6 +57,9 @@ class Score(NamedTuple):
     at_least: bool = False  # tests that were not judged could add to it
     passed: bool = False  # by the problem's own rule, which may allow failed tests
     subtasks: tuple[SubtaskScore, ...] = ()
+
+    def __str__(self) -> str:
+        return f"{'≥ ' if self.at_least else ''}{words.points(self.points)}"
 
 
 class ExpectedScore(NamedTuple):

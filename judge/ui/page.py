@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from judge.model.words import points
 from judge.ui import charts, plain
 from judge.ui.files import replacing
 
@@ -23,6 +24,6 @@ def write_page(path: Path, template: str, **values: object) -> None:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals |= {"plain": plain, "charts": charts}
+    environment.globals |= {"plain": plain, "charts": charts, "points": points}
     with replacing(path) as file:
         file.writelines(environment.get_template(template).generate(values))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from judge.model.problem import Limits, NamedFiles
 from judge.model.results import Excerpt
-from judge.model.words import duration, points, with_invisible_shown
+from judge.model.words import duration, with_invisible_shown
 
 # Control characters, and the marks that hide or reorder the text around them.
 _UNSAFE = re.compile(
@@ -69,11 +69,6 @@ def describe_files(files: NamedFiles) -> str:
     """What a solution does with named files, as the end of a sentence, or "" if there are none."""
     uses = (files.input and f"reads {files.input}", files.output and f"writes {files.output}")
     return " and ".join(filter(None, uses))
-
-
-def score_text(earned: float, most: float | None = None, at_least: bool = False) -> str:
-    """A score in a table, which may be a lower bound."""
-    return f"{'≥ ' if at_least else ''}{points(earned)}{'' if most is None else f'/{points(most)}'}"
 
 
 def time_text(milliseconds: float, at_least: bool = False) -> str:

@@ -11,7 +11,7 @@ from rich.text import Text
 
 from judge.model.scores import Score
 from judge.ui import terminal
-from judge.ui.plain import escape_controls, one_line, score_text, split_code
+from judge.ui.plain import escape_controls, one_line, split_code
 from judge.ui.terminal import block
 
 Tone = Literal["", "best", "bound", "wrong", "faint"]
@@ -38,9 +38,7 @@ NOTHING = Cell("–", tone="faint")
 def score_cell(score: Score | None) -> Cell:
     if not score:
         return NOTHING
-    return Cell(
-        score_text(score.points, at_least=score.at_least), tone="bound" if score.at_least else ""
-    )
+    return Cell(str(score), tone="bound" if score.at_least else "")
 
 
 @dataclass(frozen=True)

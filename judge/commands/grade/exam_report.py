@@ -19,7 +19,7 @@ from judge.ui.documents import (
     score_fields,
     subtask_documents,
 )
-from judge.ui.plain import describe_limits, one_line, score_text
+from judge.ui.plain import describe_limits, one_line
 from judge.ui.tables import NOTHING, Cell, Table, Tone, print_table
 from judge.ui.terminal import badge, block
 
@@ -68,7 +68,7 @@ def print_exam(console: Console, exam: Exam, written: Iterable[Path], again: str
         report.print_interruption(console, done, again)
         return
     rows = [
-        [Cell(one_line(name)), Cell(str(rank)), Cell(score_text(total)), *map(_cell, own)]
+        [Cell(one_line(name)), Cell(str(rank)), Cell(points(total)), *map(_cell, own)]
         for name, own, total, rank in exam.students
     ]
     headings = ["Student", "Rank", "Total", *(one_line(own.problem) for own in exam.gradings)]

@@ -12,7 +12,6 @@ from judge.model.results import Diagnosis, Submission
 from judge.model.scores import Score
 from judge.model.verdict import Verdict
 from judge.model.words import shortened
-from judge.ui.plain import score_text
 
 _MAX_DETAIL_LENGTH = 1000
 
@@ -65,7 +64,7 @@ class Row:
 
     @property
     def score_text(self) -> str:
-        return score_text(self.earned.points, at_least=self.earned.at_least) if self.earned else ""
+        return str(self.earned or "")
 
     @property
     def passed(self) -> int:

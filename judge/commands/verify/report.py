@@ -9,7 +9,7 @@ from judge.commands.verify.verify import Verification
 from judge.model.words import duration, pluralize
 from judge.ui import terminal
 from judge.ui.documents import Document, case_document, limits_fields, score_fields
-from judge.ui.plain import describe_limits, score_text
+from judge.ui.plain import describe_limits
 from judge.ui.terminal import badge, block, grid_legend, grid_rows, grid_ruler, line
 
 _OTHER_COLUMNS, _SCORE_COLUMNS = 26, 10
@@ -41,7 +41,7 @@ def print_latest(console: Console, results: Sequence[Verification]) -> None:
                 check.stated or "-",
                 Text.assemble(
                     badge(submission.verdict),
-                    f" {score_text(earned.points, at_least=earned.at_least)}" if earned else "",
+                    f" {earned}" if earned else "",
                     ("" if check.ok else " ✗", "bold red"),
                 ),
                 "" if slowest is None else duration(slowest),
