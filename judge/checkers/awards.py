@@ -41,7 +41,7 @@ def _number(text: str, most: float) -> float:
 
 def _out_of(text: str, full: float, report: Report) -> Award:
     """Only a full score is an accepted output."""
-    share = _number(text, full) / full if full else 0
+    share = _number(text, full) / full
     return Award(share == 1, None if report.worth is None else share * report.worth)
 
 
@@ -62,8 +62,10 @@ def polygon(report: Report) -> Award | None:
     """`quitp(x)` gives x of the test's own points."""
     if not (match := _points(report)):
         return testlib(report)
-    if not report.worth:
-        raise BadScore("gave points for a test that has none")
+    if report.worth is None:
+        raise BadScore("gave points, and the problem has none")
+    if not report.worth:  # a sample, for which nothing says what a full score is
+        return Award(_number(match[1], math.inf) > 0, 0)
     return _out_of(match[1], report.worth, report)
 
 

@@ -56,8 +56,7 @@ def read_tests(
     from judge.files import archive
 
     def choose(names: list[str]) -> Iterator[str]:
-        wanted = {*also, *_CONFIGURATIONS}
-        yield from (name for name in names if naming.read(name) or Path(name).name in wanted)
+        yield from (n for n in names if naming.read(n) or _configures(n) or Path(n).name in also)
         for pair in naming.loose_pairs(names):
             yield from (pair.input, pair.answer)
 
@@ -77,9 +76,13 @@ def read_folder(folder: Path) -> FoundTests:
     found.notes += [
         f"{shown(folder / path)} is not read, so any limits, checker or points in it don't apply."
         for path in paths
-        if path.rpartition("/")[2] in _CONFIGURATIONS
+        if _configures(path)
     ]
     return found
+
+
+def _configures(path: str) -> bool:
+    return path.rpartition("/")[2].lower().removesuffix(".txt") in _CONFIGURATIONS
 
 
 def pair_files(folder: Path, paths: Iterable[str]) -> FoundTests:

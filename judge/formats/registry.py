@@ -40,7 +40,7 @@ LUOGU = Format(
     name="Luogu package",
     reader="judge.formats.luogu",
     settings_files=CONFIG_FILES,
-    marker=r"""(?im)^[^#\n]*(?:\b(?:timeLimit|memoryLimit|subtaskId)|\.(?:in|out|ans))["']? *:""",
+    marker=r"""(?m)^[^#\n]*(?:\b(?:timeLimit|memoryLimit|subtaskId)|\.(?i:in|out|ans))["']? *:""",
 )
 HYDRO = Format(
     name="Hydro package",

@@ -10,8 +10,10 @@ from judge.checkers import excerpts
 from judge.engine.pool import Worker
 from judge.files import store, text
 from judge.files.checks import MAX_TESTS, check_input_file
+from judge.files.testfiles import is_blank
 from judge.judging.options import Options
 from judge.judging.problem import BuiltProblem
+from judge.judging.selection import why_no_points
 from judge.judging.session import Session
 from judge.model.errors import JudgeError, UsageError
 from judge.model.problem import Problem, TestCase, TestPlace
@@ -87,6 +89,7 @@ class CandidateChecker:
             odd = f" It has {found}." if (found := text.first_invisible(test.input)) else ""
             raise JudgeError(f"There is no answer for {label}.{odd} {error}") from None
         if not test.answer:
+            self._look_at_answer(ours, label)
             return Candidate(label, ours)
         check = built.check(worker, ours, test.answer)
         if check.verdict is Verdict.JE:
@@ -95,6 +98,20 @@ class CandidateChecker:
             reference = f"the reference {built.reference.program.name}"
             raise Disagreement(f"The answer given for {label} disagrees with {reference}", check)
         return candidate
+
+    def _look_at_answer(self, test: TestCase, label: str) -> None:
+        """An empty answer would accept a solution that prints nothing."""
+        reference = self._built.reference
+        if not reference or not test.answer or not is_blank(test.answer) or self._force:
+            return
+        from judge.judging.diagnosis.failure import Failure
+        from judge.judging.diagnosis.file_hints import freopen
+
+        said = f"The reference {reference.program.name} printed nothing"
+        if hint := freopen(Failure(reference.program, reference.submission(), test)):
+            raise UsageError(f"{said} for {label}. {hint.message}")
+        if (note := f"{said}, so an answer is empty.") not in self.notes:
+            self.notes.append(note)
 
     def try_solution(self, worker: Worker, candidate: Candidate, name: str) -> CaseResult:
         result = self.solutions[name].run(worker, candidate.test, warm=True)
@@ -189,7 +206,7 @@ def add_tests(
                 f"{solution} is stated AC and gets {case.verdict} on '{case.name}', so its"
                 " expectation no longer holds."
             )
-    result.notes += [*problem.notes, *checker.notes]
+    result.notes += [*problem.notes, *checker.notes, *why_no_points(problem, result.added)]
     if not problem.binary:
         result.notes += islice(_invisible_characters(answered), _MAX_INVISIBLE)
     return result

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from judge.files import naming, testfiles
-from judge.files.checks import ZIP_ENDINGS
+from judge.files.checks import ZIP_ENDINGS, shown
 from judge.formats import plain
 from judge.formats.native import PLACEHOLDER, SUM_EXAMPLE
 from judge.formats.registry import DATA_FORMATS, FORMATS, NATIVE, PACKAGES, Format, format_of
@@ -19,6 +19,7 @@ from judge.model.problem import Comparison, Problem, TestPlace
 from judge.model.words import some_of
 
 _MAX_NAMED = 6
+_CHECKERS = ("checker.cpp", "checker.cc", "chk.cpp", "chk.cc", "spj.cpp", "spj.cc")
 _BUNDLED = "The bundled problems are read-only; `judge init` makes a copy to change."
 
 
@@ -63,10 +64,18 @@ def _with_folder(session: Session, problem: Problem, options: Options, to_change
         return _with_data(problem, data)
     if not to_change or os.path.lexists(folder):
         settings_files = [name for kind in FORMATS for name in kind.settings_files]
-        found = testfiles.read_tests(options.tests, session.new_folder, settings_files)
+        found = testfiles.read_tests(
+            options.tests, session.new_folder, [*settings_files, *_CHECKERS]
+        )
     if not found.tests and not found.faults and not to_change:
         missing = f"No tests were found in {options.tests}; {naming.EXAMPLE}."
         raise UsageError(" ".join([missing, *found.notes]))
+    if found.tests and not (problem.checker or options.checker):
+        beside = (found.tests[0].input.with_name(name) for name in _CHECKERS)
+        unused = map(shown, filter(os.path.isfile, beside))
+        found.notes += [
+            f"{file} is not used; if it is the checker, give it to --checker." for file in unused
+        ]
     return _with_tests(problem, found, options)
 
 
@@ -199,7 +208,7 @@ def _with_tests(problem: Problem, found: testfiles.FoundTests, options: Options)
     faults = found.faults if interactive else found.faults_with_answers_needed()
     folders = found.tests[0].input.parents[:4] if found.tests and not problem.id else ()
     notes = tuple(found.notes) + tuple(
-        f"These tests are part of a {kind.name}, whose limits and validator were not used."
+        f"These tests are part of a {kind.name}, whose limits, checker and points were not used."
         " To use them, give its folder as the problem."
         for kind in FORMATS
         if any(map(kind.has_settings, folders))

@@ -19,7 +19,7 @@ from judge.files import text
 from judge.formats.workspace import PARTS, bundled
 from judge.judging.locate import listed_solution
 from judge.judging.options import Options
-from judge.judging.programs import read_own, read_solution
+from judge.judging.programs import read_own, read_solution, read_tool, require_usable
 from judge.judging.session import Session
 from judge.judging.solution import BuiltSolution
 from judge.languages.c_flags import with_standard
@@ -100,7 +100,7 @@ class BuiltProblem:
         for tool in self.problem.validators:
             try:
                 if self.problem.why_unusable:
-                    program = read_own(self.session, self.problem, tool.path, Options())
+                    require_usable(self.problem, program := read_tool(self.session, tool))
                     tool = tool._replace(program=program)
                 validator = self._guarded(tool, "validator")
                 if validator.convention.among_own_files and tool.path.is_dir():
@@ -238,9 +238,8 @@ class BuiltProblem:
         """Builds a program of the problem's own. If it doesn't compile, the problem is at fault."""
         if not tool.program and not tool.path.exists():
             raise UsageError(f"The {role} {tool.path} does not exist.")
-        program = tool.program or read_solution(self.session, tool.path, Options())
         try:
-            executable = self.session.build(program)
+            executable = self.session.build(read_tool(self.session, tool))
         except CompileError as error:
             fault = "doesn't compile:"
             if re.search(r"testlib\.h\W+(?:No such file|file not found)", str(error)):

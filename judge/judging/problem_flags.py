@@ -59,6 +59,8 @@ def _with_overrides(problem: Problem, change: Callable[[Overrides], Overrides]) 
 
 def _with_files(problem: Problem, options: Options) -> Problem:
     def named(flag: str | None, own: str) -> str:
+        if flag and "{problem}" in flag and not short_name(problem, options):
+            raise UsageError(f"No problem is named, so write the file's own name for {flag}.")
         return flag.replace("{problem}", short_name(problem, options)) if flag else own
 
     files = NamedFiles(

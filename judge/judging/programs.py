@@ -11,9 +11,7 @@ from judge.languages.paths import with_full_paths
 from judge.languages.sources import read_program
 from judge.languages.table import Languages
 from judge.model.errors import UsageError
-from judge.model.problem import (
-    Problem,
-)
+from judge.model.problem import Problem, Tool
 from judge.model.program import Program
 
 
@@ -24,6 +22,15 @@ def read_solution(session: Session, path: Path, options: Options) -> Program:
     language = languages.named(options.language) if options.language else None
     program = read_program(path, languages, language, untrusted=options.isolate)
     return with_flags(languages, program, options)
+
+
+def read_tool(session: Session, tool: Tool) -> Program:
+    if tool.program:
+        return tool.program
+    program = read_solution(session, tool.path, Options())
+    headers = {str(Path(program.main).with_name(h.name)): h.read_bytes() for h in tool.headers}
+    is_c = program.language.family == "c"
+    return replace(program, files={**headers, **program.files}) if is_c else program
 
 
 def read_own(session: Session, problem: Problem, path: Path, options: Options) -> Program:

@@ -16,7 +16,18 @@ _MAX_NAMED = 6
 def require_no_faults(faults: Sequence[str]) -> None:
     if faults:
         more = f" (and {pluralize(len(faults) - 1, 'more fault')})" if len(faults) > 1 else ""
-        raise UsageError(f"{faults[0]}{more}.")
+        raise UsageError(f"{faults[0]}{more}.".replace("?.", "?"))
+
+
+def why_no_points(problem: Problem, added: Sequence[str]) -> list[str]:
+    """A note if new tests are outside the subtasks, or may be."""
+    if not problem.scoring or not added:
+        return []
+    if not (groups := list(problem.overrides)):
+        return [f"If the configuration lists its tests, add {added[0]} there too."]
+    outside = [name for name in added if not name.startswith(tuple(f"{g}/" for g in groups))]
+    how = f"--group can name {some_of(groups, _MAX_NAMED, ' or ')}"
+    return [f"{outside[0]} is in no subtask, so it earns no points; {how}."] if outside else []
 
 
 def default_tests(problem: Problem) -> list[TestCase]:

@@ -46,6 +46,7 @@ class Tool(NamedTuple):
     path: Path
     convention: str = "testlib"  # a key of CONVENTIONS
     program: Program | None = None  # its sources, where they don't lie at `path`
+    headers: tuple[Path, ...] = ()  # from elsewhere, to be put beside its source
 
 
 class Comparison(NamedTuple):

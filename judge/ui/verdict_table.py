@@ -66,7 +66,9 @@ def _subtask_cells(subtask: SubtaskScore) -> list[Text]:
     most, name = subtask.max_score, subtask.name
     earned = points(subtask.score) + ("" if most is None else f" of {points(most)}")
     reason = line(f"{earned} points", "bold")
-    if subtask.waits_for:
+    if subtask.verdict is Verdict.SKIP:
+        reason += line(" so far", "dim")
+    elif subtask.waits_for:
         reason += line(f"; needs {_subtask_name(subtask.waits_for)}", "yellow")
     return [
         line(_label(_subtask_name(name)), "bold"),
@@ -104,7 +106,7 @@ def _cells(row: Sequence[CaseResult], time_limit: float, mark: str, inside: str)
 
 
 def _reason(case: CaseResult) -> str:
-    earned = "" if case.points is None else f"earns {points(case.points)}"
+    earned = "" if case.points is None else f"scores {points(case.points)}"
     limits = f"limits {describe_limits(case.limits)}" if case.limits else ""
     return "; ".join(filter(None, (earned, case.detail[:200]))) or limits
 

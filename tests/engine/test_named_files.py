@@ -78,6 +78,15 @@ def test_a_reference_may_use_the_streams(judge):
 
 
 @needs("gcc")
+def test_a_reference_that_writes_an_unnamed_file_stores_no_empty_answer(judge):
+    judge.write({"ref.c": FREOPEN % "add.in", "quiet.py": "pass"})
+    add = ("add", "--tests", "t", "--against")
+    assert_refused(judge(*add, "ref.c", stdin="1 2"), "printed nothing", "--output-file add.out")
+    assert judge(*add, "ref.c", *FILES, stdin="1 2").code == 0
+    assert "an answer is empty" in judge(*add, "quiet.py", stdin="3 4").words
+
+
+@needs("gcc")
 def test_the_hints_name_the_files(submit):
     hint = submit("a.c", FREOPEN % "add.in")["hint"]
     assert hint.endswith("add --input-file add.in --output-file add.out.")

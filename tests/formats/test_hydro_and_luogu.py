@@ -136,6 +136,11 @@ def test_luogus_points_and_what_is_assumed(judged, points, score, assumed):
     assert assumed in result["notes"][0]
 
 
+def test_a_checker_among_plain_tests_is_named(judge):
+    judge.write({"t.zip": zipped(TESTS | {"checker.cpp": ""}), "a.py": SUM})
+    assert "t.zip/checker.cpp is not used" in judge("submit", "a.py", "--tests", "t.zip").words
+
+
 @pytest.mark.parametrize("inside", ["", "data/", "1001/testdata/"])
 def test_a_zip_is_a_problem_or_its_tests(judge, inside):
     files = TESTS | {"config.yaml": "checker_type: testlib\nchecker: c.py", "c.py": HALF}

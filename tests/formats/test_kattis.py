@@ -202,7 +202,7 @@ def test_verify_inside_a_package_takes_that_package(judge, package):
 def test_a_package_used_as_bare_tests_says_so(judge, package):
     package(NEW, {"data/sample/1.out": "42\n"})
     judge.write({"a.py": SUM})
-    assert "validator were not used" in judge("submit", "a.py", "--tests", "pkg").words
+    assert "points were not used" in judge("submit", "a.py", "--tests", "pkg").words
 
 
 def test_compare(judge, package):

@@ -78,6 +78,14 @@ def test_scoring_that_is_not_supported_is_named(scored, yaml, groups, words):
     assert result["score"] is None and words in result["notes"][0]
 
 
+def test_a_slip_in_the_groups_is_named(scored):
+    groups = {f"secret/{name}/test_group.yaml": "max_score: 50" for name in "ab"}
+    assert "'max_score' in" in scored(LEGACY, groups)["notes"][0]
+    result = scored(CURRENT, groups | {"secret/test_group.yaml": "requires_pass: sample"})
+    assert "'requires_pass' in" in result["notes"][0]
+    assert "add up to 100" in scored(CURRENT, {"secret/test_group.yaml": "max_score: 90"})["error"]
+
+
 @pytest.mark.parametrize(("source", "code"), [(SMALL_SUM, 0), (SUM, 1), ("print(0)", 1)])
 def test_partially_accepted_earns_some_points_and_not_all(judge, scored, source, code):
     scored(LEGACY, GROUPS, {"submissions/partially_accepted/a.py": source})

@@ -2,7 +2,7 @@
 
 import pytest
 from commands.grade.classes import zipped
-from support import SMALL_SUM, SUM, assert_refused
+from support import SMALL_SUM, SUM, assert_refused, needs
 
 XML = """<?xml version="1.0" encoding="utf-8"?>
 <problem short-name="sum">
@@ -89,12 +89,27 @@ def test_groups_and_their_points(judge, package, groups, score):
 
 
 @pytest.mark.parametrize(
-    ("judging", "score"), [("", 30), ('treat-points-from-checker-as-percent="true"', 12)]
+    ("judging", "score"), [("", 20), ('treat-points-from-checker-as-percent="true"', 8)]
 )
 def test_a_checkers_points(judge, package, judging, score):
     checker = "import sys\nprint('points 10', file=sys.stderr)\nsys.exit(7)"
-    package({"files/check.py": checker}, tests='<test points="40"/>' * 3, judging=judging)
-    assert judge("submit", "p", "right", "--json").json["score"] == score
+    package(
+        {"files/check.py": checker}, tests="<test/>" + '<test points="40"/>' * 2, judging=judging
+    )
+    result = judge("submit", "p", "right", "--json").json
+    assert (result["verdict"], result["score"]) == ("WA", score)
+
+
+@needs("gcc")
+def test_a_checker_at_the_top_finds_the_headers_in_files(judge, package):
+    checker = {
+        "check.c": '#include "lib.h"\nint main(void) { return WA; }',
+        "files/lib.h": "#define WA 1",
+    }
+    package(checker, resources='<file path="files/lib.h"/>')
+    xml = judge.folder / "p/problem.xml"
+    xml.write_text(xml.read_text().replace("files/check.py", "check.c"))
+    assert judge("submit", "p", "right", "--json").json["verdict"] == "WA"
 
 
 def test_named_files(judge, package):

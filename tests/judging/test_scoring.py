@@ -199,3 +199,4 @@ def test_an_empty_subtask_can_be_filled(judge, problem):
     problem('reference = "right.py"\n[[subtask]]\ngroup = "new"\npoints = 5')
     assert judge("add", "p", "--group", "new", stdin="7 1\n").code == 0
     assert judge("submit", "p", "right", "--json").json["score"] == 5
+    assert "is in no subtask" in judge("add", "p", stdin="8 1\n").words

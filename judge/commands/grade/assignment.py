@@ -9,9 +9,8 @@ from typing import NamedTuple
 from judge import __version__
 from judge.engine.dependencies import configured_files
 from judge.files.text import fingerprint
-from judge.judging.options import Options
 from judge.judging.problem import BuiltProblem
-from judge.judging.programs import read_solution
+from judge.judging.programs import read_tool
 from judge.model.problem import Problem, TestCase, Tool
 from judge.model.program import Program
 
@@ -37,7 +36,7 @@ def describe_assignment(built: BuiltProblem, tests: Sequence[TestCase]) -> Assig
         return Path(digest)
 
     def with_sources(tool: Tool | None) -> Tool | None:
-        return tool and tool._replace(program=read_solution(built.session, tool.path, Options()))
+        return tool and tool._replace(program=read_tool(built.session, tool))
 
     portable = Problem(
         id="",

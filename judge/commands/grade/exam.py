@@ -66,10 +66,14 @@ def grade_exam(session: Session, options: Options, names: Sequence[str], plan: P
     ids = [problem.id.lower() for problem in problems]
     if twice := next((name for name in ids if ids.count(name) > 1), None):
         raise UsageError(f"--problems names '{twice}' twice.")
+    for file in filter(None, (options.input_file, options.output_file)):
+        if ids[1:] and Path(file).stem.lower() in ids:
+            each = f"'{{problem}}{Path(file).suffix}'"
+            raise UsageError(f"{file} would be the file of every problem; write {each}.")
     gradings: list[Grading] = []
     with read_entries(session, options, plan, ids) as (reader, entries):
         for problem, name in zip(problems, ids, strict=True):
-            task = Task(name, strict=True)
+            task = Task(name, strict=True, others=frozenset(ids) - {name})
             gradings.append(grade_entries(session, options, plan, problem, reader, entries, task))
             if gradings[-1].interrupted:
                 break

@@ -36,6 +36,7 @@ def conditions(exam: Exam) -> list[str]:
     return [
         f"{own.problem}: {pluralize(len(own.tests), 'test')}, {describe_limits(own.limits)}"
         + ("" if own.max_score is None else f", {points(own.max_score)} points")
+        + ("" if any(r.earned and r.earned.subtasks for r in own.rows) else " in equal shares")
         for own in exam.gradings
     ]
 

@@ -9,10 +9,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge.commands.grade.assignment import describe_assignment, program_key
+from judge.commands.grade.exports import tasks
 from judge.commands.grade.exports.entries import Entry, find_entries
 from judge.commands.grade.exports.listing import listed
 from judge.commands.grade.exports.reader import Reader
-from judge.commands.grade.exports.tasks import NotHandedIn, Task, task_of
+from judge.commands.grade.exports.tasks import NotHandedIn, Task
 from judge.commands.grade.grader import Grader, Job, not_judged
 from judge.commands.grade.journal import Journal
 from judge.commands.grade.results import Grading, Row
@@ -28,6 +29,9 @@ from judge.model.problem import Problem
 from judge.model.program import Program
 from judge.model.results import Progress, Submission
 from judge.model.verdict import Verdict
+from judge.model.words import some_of
+
+_MAX_NAMED = 12
 
 
 class Plan(NamedTuple):
@@ -48,20 +52,25 @@ def grade(session: Session, options: Options, problem_name: str | None, plan: Pl
     known = session.workspace.problem_ids()
     if place := options.tests or problem_name:
         known += [path.name for path in Path(place).absolute().parent.glob("*/")]
-    with read_entries(session, options, plan) as (reader, entries):
-        task = task_of(short_name(problem, options), entries, reader.is_source, known)
+    known += problem.groups if options.group else []
+    name = tasks.problem_name(short_name(problem, options), options.group)
+    names = {name, *map(tasks.problem_name, known)} - {""} if name else set()
+    with read_entries(session, options, plan, names) as (reader, entries):
+        task = tasks.task_of(name, entries, reader.is_source, names)
         return grade_entries(session, options, plan, problem, reader, entries, task)
 
 
 @contextlib.contextmanager
 def read_entries(
-    session: Session, options: Options, plan: Plan, tasks: Collection[str] = ()
+    session: Session, options: Options, plan: Plan, problems: Collection[str]
 ) -> Iterator[tuple[Reader, list[Entry]]]:
-    """Finds what each student handed in. `tasks` are an exam's problems, in lower case."""
+    """Finds what each student handed in. Files may be named for the `problems`."""
     export, reader = plan.export, Reader(session, options)
     ours = {os.path.realpath(output) for output in plan.outputs}
     with listed(export.resolve() if export.is_dir() else export) as items:
-        entries = find_entries((i for i in items if i.place not in ours), reader.is_source, tasks)
+        entries = find_entries(
+            (i for i in items if i.place not in ours), reader.is_source, problems
+        )
         if not entries:
             raise UsageError(f"There are no submissions in {export}.")
         yield reader, entries
@@ -103,6 +112,9 @@ def grade_entries(
                 session.listen(Progress(activity, done, len(waiting), entries[number].student))
         except KeyboardInterrupt:
             interrupted = True
+    if book.unused:
+        wanted = f"sources named like {task.name}.cpp or {task.name}/{task.name}.cpp"
+        notes.append(f"Not judged, as they are not {wanted}: {some_of(book.unused, _MAX_NAMED)}.")
     return Grading(
         problem=problem.id,
         limits=built.rules.limits,
@@ -128,6 +140,7 @@ class Gradebook:
     ) -> None:
         self._session, self._scoring, self._read_entry = built.session, built.problem.scoring, read
         self._entries, self._journal = entries, journal
+        self.unused: list[str] = []  # files that may be meant for the problem
         self.rows = [Row(entry.name, entry.student) for entry in entries]
 
     def resume(self, fresh: bool) -> list[int]:
@@ -160,6 +173,7 @@ class Gradebook:
             self._fill(number, not_judged(error))
             if isinstance(error, NotHandedIn):
                 self.rows[number] = replace(self.rows[number], handed_in=False)
+                self.unused += [f"{self.rows[number].student}/{name}" for name in error.unused]
             return None
 
     def _fill(self, number: int, submission: Submission, resumed: bool = False) -> None:

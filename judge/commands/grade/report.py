@@ -144,7 +144,10 @@ def print_hints(console: Console, rows: Iterable[Row]) -> None:
         console.print(Text("Hints", "bold"))
     for message in sorted(students, key=lambda text: -len(students[text]))[:_MAX_HINTS]:
         console.print(
-            Text.assemble(line(some_of(students[message], 4), "bold"), line(f": {message}"))
+            Text.assemble(
+                line(some_of(list(dict.fromkeys(students[message])), 4), "bold"),
+                line(f": {message}"),
+            )
         )
     if len(students) > _MAX_HINTS:
         console.print(Text("--html and --json have the others.", "dim"))

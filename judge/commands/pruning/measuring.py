@@ -50,6 +50,8 @@ class Measurements:
         stopped = trial.stopped or any(timing.stopped for timing in timings)
         results = [*(run.result for run in trial.runs.values()), *filter(None, [trial.beyond])]
         verdict = overall([*(r.verdict for r in results), *(t.verdict for t in timings)])
+        # Near the limit, a timed run may fail where the first one passed.
+        late = [CaseResult(t.name, t.verdict) for t in timings if t.stopped and changed]
         return Variant(
             verdict=verdict if changed else self._own_verdict,
             nodes=trial.nodes if outline.has_search else None,
@@ -57,7 +59,7 @@ class Measurements:
             unconfirmed=self._trials.is_unconfirmed(off, trial),
             tests=tuple(timings),
             off=off,
-            earned=self._trials.solution.score(self._results.get(off, ())),
+            earned=self._trials.solution.score([*self._results.get(off, ()), *late]),
         )
 
     def _for_score(self, worker: Worker, off: Off) -> list[CaseResult]:

@@ -1,5 +1,6 @@
 """The files of a problem that is made from a user's own solution, tests and helpers."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -60,6 +61,9 @@ def problem_files(
     if own.solution:
         copy(own.solution, "solutions")
     solution = str(own.solution) if own.solution else None
+    given = (options.input_file, options.output_file)
+    reads, writes = (name and name.replace("{problem}", problem_id) for name in given)
+    options = replace(options, input_file=reads, output_file=writes)
     problem = find_problem(session, options, None, solution, bool(solution), not options.tests)
     require_no_faults(problem.test_faults)
     names: set[str] = set()

@@ -9,7 +9,13 @@ from judge.files.text import read_text
 from judge.files.yaml_settings import read_yaml
 from judge.formats.kattis.data import PackageTests, default_validator
 from judge.formats.kattis.files import entries, programs, words
-from judge.formats.kattis.scoring import LEGACY_KEYS, Unsupported, current_scoring, legacy_scoring
+from judge.formats.kattis.scoring import (
+    LEGACY_KEYS,
+    Unsupported,
+    current_scoring,
+    legacy_scoring,
+    notes_on_keys,
+)
 from judge.formats.kattis.submissions import read_submissions
 from judge.formats.subtasks import with_scoring
 from judge.formats.unusable import why_unusable
@@ -54,8 +60,11 @@ def read_problem(folder: Path, languages: Languages) -> Problem:
     notes = list(submissions.notes)
     scoring = None
     if "scoring" in kinds or "score" in kinds:
+        # The drafts of the new format still had the old keys.
+        old_rules = legacy or any(LEGACY_KEYS & own.values.keys() for own in data.groups.values())
         try:
-            scoring = _scoring(settings, data, legacy, validator_scores="score" in kinds)
+            scoring = _scoring(settings, data, old_rules, validator_scores="score" in kinds)
+            notes += notes_on_keys(data.groups, old_rules)
         except Unsupported as feature:
             notes.append(f"There is no score, as judge doesn't support {feature}.")
     if unused := [str(path.relative_to(folder)) for path in data.unused]:
@@ -120,8 +129,7 @@ def _scoring(
         raise Unsupported("an objective other than max")
     if not (tests := [test.name for test in data.tests]):
         return None
-    # The drafts of the new format still had the old keys.
-    if legacy or any(LEGACY_KEYS & group.values.keys() for group in data.groups.values()):
+    if legacy:
         return legacy_scoring(data.groups, tests, validator_scores)
     return current_scoring(data.groups, tests)
 

@@ -1,6 +1,7 @@
 """Turns the groups of a scored package into subtasks, by the legacy rules or those of 2025-09."""
 
 import math
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, cast
 
@@ -12,6 +13,8 @@ from judge.model.scores import FULL_MARKS, MAX_POINTS, Aggregate, Share, Subtask
 
 Groups = Mapping[str, Settings]  # the own settings of each folder, by its path from data/
 LEGACY_KEYS = {"on_reject", "accept_score", "reject_score", "range", "grader_flags", "grading"}
+_CURRENT_KEYS = {"max_score", "score_aggregation", "require_pass"}
+_OTHER_KEYS = r"(?:in|out)put_(?:validator|visualizer)_\w+|args|full_feedback|description|hint"
 _AGGREGATES = ("sum", "avg", "min", "max")
 _VERDICT_MODES = ("worst_error", "no_errors", "first_error", "always_accept")
 _FLAGS = (*_AGGREGATES, *_VERDICT_MODES, "accept_if_any_accepted", "ignore_sample")
@@ -19,6 +22,17 @@ _FLAGS = (*_AGGREGATES, *_VERDICT_MODES, "accept_if_any_accepted", "ignore_sampl
 
 class Unsupported(Exception):
     """The message is a way of scoring that judge lacks."""
+
+
+def notes_on_keys(groups: Groups, legacy: bool) -> list[str]:
+    """Names the keys that have no effect on the score, as a slip in one would change it."""
+    used, rules = (LEGACY_KEYS, "legacy") if legacy else (_CURRENT_KEYS, "2025-09")
+    files = {key: group.path for group in reversed(list(groups.values())) for key in group.values}
+    return [
+        f"'{key}' in {file} is not used, as scores go by the {rules} rules."
+        for key, file in sorted(files.items())
+        if key not in used and not re.fullmatch(_OTHER_KEYS, key)
+    ]
 
 
 def legacy_scoring(groups: Groups, tests: Sequence[str], validator_scores: bool) -> Subtask:
@@ -119,6 +133,9 @@ def current_scoring(groups: Groups, tests: Sequence[str]) -> Subtask:
     how = _aggregation(secret, "sum")
     if names and how == "pass-fail":
         return subtask_of("secret", within("secret"), most, "min")._replace(needs=subtasks[0].needs)
+    total = sum(_max_score(groups[name], math.inf) for name in names)
+    if how == "sum" and most < total < math.inf:
+        raise secret.error("max_score", f"is {most:g}, and the groups add up to {total:g}")
     return Subtask("", tuple(subtasks), "min" if how == "min" else "sum", most=most)
 
 

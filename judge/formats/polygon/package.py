@@ -7,6 +7,7 @@ from judge.formats.polygon.descriptor import Descriptor
 from judge.formats.polygon.testset import read_scoring, read_tests
 from judge.formats.subtasks import with_scoring
 from judge.formats.unusable import why_unusable
+from judge.languages.sources import HEADERS
 from judge.languages.table import Languages
 from judge.model.problem import (
     MAX_MIB,
@@ -42,9 +43,12 @@ def read_problem(folder: Path, languages: Languages) -> Problem:
     testset = xml.required("judging/testset[@name='tests']")
     percent = judging.get("treat-points-from-checker-as-percent") == "true"
 
+    resources = (xml.path(file.get("path", "")) for file in root.findall("files/resources/file"))
+    headers = tuple(path for path in resources if path.suffix in HEADERS and path.is_file())
+
     def tools(path: str) -> list[Tool]:
         convention = "polygon-percent" if percent else "polygon"
-        return [Tool(xml.source(element), convention) for element in root.findall(path)]
+        return [Tool(xml.source(e), convention, headers=headers) for e in root.findall(path)]
 
     checkers, interactors = tools("assets/checker"), tools("assets/interactor")
     tests = read_tests(xml, testset, bool(interactors))

@@ -48,7 +48,11 @@ class Observed(NamedTuple):
 
 def _waiting(seen: Observed) -> Diagnosis | None:
     case, limits = seen.failure.case, seen.failure.submission.limits
-    if not case or case.verdict is not Verdict.TLE or case.cpu_ms > limits.time * 1000 / 2:
+    if (
+        not case
+        or case.verdict is not Verdict.TLE
+        or case.cpu_ms > (case.limits or limits).time * 500
+    ):
         return None
     advice = "It used little CPU time, and was waiting here. Remove any sleep or pause."
     return seen.failure.diagnosis(advice, *seen.hot()[:1])

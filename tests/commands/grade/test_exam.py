@@ -115,6 +115,42 @@ def test_an_ordinary_class_may_use_any_names(judge, grade):
     assert grade("plain", "--tests", "data/add", "--json").json["totals"] == {"AC": 4}
 
 
+def test_a_scratch_file_is_not_another_problem(judge, grade):
+    files = {
+        "a/add.py": SUM,
+        "a/test.py": "",
+        "b/test.py": SUM,
+        "c/mul (1).py": SUM,
+        "d/mul.py": "",
+    }
+    judge.write({f"plain/{name}": text for name, text in files.items()})
+    rows = grade("plain", "--tests", "data/add", "--json").json["submissions"]
+    assert [row["verdict"] for row in rows] == ["AC", "AC", "CE", "CE"]
+
+
+@pytest.mark.parametrize("flags", [("data/add",), ("data", "--group", "add")])
+def test_one_problem_of_one_student(judge, grade, flags):
+    judge.write({"alone/s9/add.py": SUM, "alone/s9/mul.py": PRODUCT})
+    [row] = grade("alone", "--tests", *flags, "--json").json["submissions"]
+    assert (row["student"], row["verdict"]) == ("s9", "AC")
+
+
+def test_files_that_may_be_misnamed_are_listed(judge, grade):
+    files = {"a/add.pas": "", "a/mul/main.py": PRODUCT, "b/add.py.txt": SUM}
+    files |= {"c/add.zip": zipped({"add.py": SUM}), "c/mul.zip": zipped({"mul.py": PRODUCT})}
+    judge.write({f"odd/{name}": text for name, text in files.items()})
+    outcome = grade(*exam("--json", source="odd"))
+    assert [(name, total) for name, _, total, _ in marks(outcome)] == [
+        ("c", 200),
+        ("b", 100),
+        ("a", 0),
+    ]
+    assert [note.rpartition(" ")[2] for note in outcome.json["notes"][:2]] == [
+        "a/add.pas.",
+        "a/mul/main.py.",
+    ]
+
+
 def test_a_class_is_shown_by_score(judge, grade):
     outcome = grade("source", "--tests", "data/mul", "--csv", "marks.csv")
     assert [line.split()[:3] for line in outcome.out.splitlines()[2:4]] == [

@@ -38,7 +38,7 @@ def is_zip(name: str) -> bool:
 def find_entries(
     items: Iterable[Item], is_source: IsSource, tasks: Collection[str] = ()
 ) -> list[Entry]:
-    """Groups an export's files by student, in natural order. `tasks` are an exam's problems."""
+    """Groups an export's files by student, in natural order. `tasks` are problems' names."""
     tops, outside = _unwrapped(items, tasks)
     renamed = sites.read_names(tops)
     by_owner: dict[str, dict[str, SiteName]] = defaultdict(dict)
@@ -69,9 +69,16 @@ def _unwrapped(
             return tops, outside
         [(top, inside)] = tops.items()
         items = [item._replace(name=item.name[len(top) :]) for item in inside if item.name != top]
-        has_tasks = any(_stem(item.name.partition("/")[0]).lower() in tasks for item in items)
-        if not items or sites.read_names([top]) or _is_one_project(items) or has_tasks:
+        if not items or sites.read_names([top]) or _is_one_project(items) or _has(tasks, items):
             return tops, outside
+
+
+def _has(tasks: Collection[str], items: list[Item]) -> bool:
+    """Whether a lone folder is one student's, with `add/add.cpp` or mostly such as `add.cpp`."""
+    paths = [PurePosixPath(item.name.lower()) for item in items if not item.is_folder]
+    named = [path for path in paths if path.stem in tasks]
+    loose = sum(len(path.parts) == 1 for path in named)
+    return any(path.parts[:-1] == (path.stem,) for path in named) or 2 * loose >= len(items)
 
 
 def _is_one_project(items: list[Item]) -> bool:

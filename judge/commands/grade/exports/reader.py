@@ -110,6 +110,9 @@ def copy_sources(
     with contextlib.ExitStack() as zips:
         items = [item for item in entry.items if _handed_in(item)]
         opened = 0
+        if not task.files_among(item.name for item in _sources(items, is_source)):
+            own = task.files_among(item.name for item in items if is_zip(item.name))
+            items = [item for item in items if item.name in own] or items
         # Beside a source, a zip is a copy of it or a report.
         while not _sources(items, is_source) and (inner := _first_zip(items)):
             if (opened := opened + 1) > MAX_ZIPS:
@@ -131,8 +134,10 @@ def _for_task(items: list[Item], task: Task, is_source: IsSource) -> list[Item]:
     """The file that is named for the task, with all headers. Nothing else may spoil it."""
     sources = [item.name for item in items if is_source(item.name)]
     if not (named := task.files_among(sources)):
-        there = f" There is {some_of(sorted(sources), _MAX_NAMED)}." if sources else ""
-        raise NotHandedIn(f"No file is named for {task.name}.{there}")
+        files = (item.name for item in items if not task.is_for_another(item.name))
+        unused = sorted(name for name in files if is_source(name) or task.is_mentioned_in(name))
+        there = f" There is {some_of(unused, _MAX_NAMED)}." if unused else ""
+        raise NotHandedIn(f"No source is named for {task.name}.{there}", unused)
     return [item for item in items if item.name in named or is_header(item.name)]
 
 
