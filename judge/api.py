@@ -69,6 +69,8 @@ def _run(settings: Settings, work: Callable[..., _Result], *arguments: object) -
     options = _options(settings)
     with Session(Pool(options.jobs), options.root) as session:
         result = work(session, options, *arguments)
+        if not result.interrupted:
+            session.prepare_next_time()
     if result.interrupted:
         raise KeyboardInterrupt
     return result

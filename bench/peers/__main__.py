@@ -41,7 +41,7 @@ def report(work: Work) -> None:
         spread = f"{min(contender.seconds):.3f} to {max(contender.seconds):.3f}"
         print(f"  {name:6}{contender.median:8.3f} s {contender.peak_mib:6.0f} MiB   ({spread})")
     if peers := [contenders[name].median for name in PEERS if name in contenders]:
-        print(f"  {min(peers) / ours.median:.1f}× faster than the best other")
+        print(f"  {min(peers) / ours.median:.2f}× as fast as the best other")
     if "floor" in contenders:
         print(f"  {ours.median / contenders['floor'].median:.2f}× the floor")
     sys.stdout.flush()
@@ -52,7 +52,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         env = environment(Path(name))
         for work in Workshop(Path(name), tools).everything(wanted):
-            race(work.contenders, work.rounds, env)
+            race(work.contenders, work.rounds, work.untimed, env)
             report(work)
 
 

@@ -49,10 +49,11 @@ class Contender:
         return seconds
 
 
-def race(contenders: Mapping[str, Contender], rounds: int, env: Mapping[str, str]) -> None:
-    """One round fills the caches, and the rest are timed."""
-    for number in range(rounds + 1):
+def race(
+    contenders: Mapping[str, Contender], rounds: int, untimed: int, env: Mapping[str, str]
+) -> None:
+    for number in range(untimed + rounds):
         for contender in contenders.values():
             seconds = contender.run(env)
-            if number:
+            if number >= untimed:
                 contender.seconds.append(seconds)

@@ -1,10 +1,12 @@
 """The pieces of work, laid out for each judge in the way that it expects."""
 
 import itertools
+import shutil
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from bench.peers.timing import Contender
@@ -23,7 +25,15 @@ int main(void) {
     for (int i = 0; i < n; i++) printf("%dEND\\n", i);
 }
 """
+FLOATS_C = """#include <stdio.h>
+int main(void) {
+    int n;
+    scanf("%d", &n);
+    for (int i = 1; i <= n; i++) printf("%.DECIMALSf\\n", i / 7.0);
+}
+"""
 GENERATOR_PY = "import random\nprint(random.randint(1, 99), random.randint(1, 99))\n"
+PLAIN_BUILD = ["sh", "-c", "g++ -O2 -std=gnu++20 a.cpp -o a && ./a < test/1.in"]
 LINES_IN_51_MB = 6_500_000
 STRESS_SECONDS, OJ_ROUNDS = 3, 60
 PROBLEM_YAML = """problem_format_version: 2025-09
@@ -38,6 +48,7 @@ class Work:
     title: str
     contenders: dict[str, Contender]
     rounds: int = 5
+    untimed: int = 1  # rounds that fill the caches first
 
 
 class Workshop:
@@ -110,6 +121,31 @@ class Workshop:
         kind = {"same": "", "spaces": ", a space ending each line", "tokens": ", by tokens"}[how]
         return Work(f"{megabytes:.0f} MB of output{kind}", contenders, 3)
 
+    def floats(self) -> Work:
+        """No number is written as in the answer, so each has to be read."""
+        files = {"test/1.in": "2000000\n", "a.c": FLOATS_C.replace("DECIMALS", "9")}
+        folder = self._folder(files)
+        subprocess.run("./a < test/1.in > test/1.out", shell=True, cwd=folder, check=True)
+        (folder / "a.c").write_text(FLOATS_C.replace("DECIMALS", "7"))
+        subprocess.run(["gcc", "-O2", "-w", "a.c", "-o", "a"], cwd=folder, check=True)
+        judge = [self._judge, "submit", "a.c", "--float-tolerance=1e-6", "--time-limit=30"]
+        oj = [self._oj, "test", "-c", "./a", "-e", "1e-6"]
+        contenders = {
+            "judge": Contender(judge, folder),
+            "oj": Contender(oj, folder, "test success"),
+        }
+        return Work("Two million floats, within 1e-6", contenders, 3)
+
+    def first_build(self) -> Work:
+        folder = self._folder({"test/1.in": "20 22\n", "test/1.out": "42\n", "a.cpp": SUM_CPP})
+        judge = ["env", "JUDGE_CACHE=cache", self._judge, "submit", "a.cpp"]
+        empty_the_cache = partial(shutil.rmtree, folder / "cache", ignore_errors=True)
+        contenders = {
+            "judge": Contender(judge, folder, before=empty_the_cache),
+            "g++": Contender(PLAIN_BUILD, folder, "42"),
+        }
+        return Work("C++ with bits/stdc++.h, on an empty cache", contenders)
+
     def edit(self) -> Work:
         folder = self._folder({"test/1.in": "20 22\n", "test/1.out": "42\n"})
         edits = itertools.count()
@@ -117,12 +153,11 @@ class Workshop:
         def save() -> None:
             (folder / "a.cpp").write_text(f"{SUM_CPP}int edit{next(edits)};\n")
 
-        plain = ["sh", "-c", "g++ -O2 a.cpp -o a && ./a < test/1.in"]
         contenders = {
             "judge": Contender([self._judge, "submit", "a.cpp"], folder, before=save),
-            "g++": Contender(plain, folder, "42", before=save),
+            "g++": Contender(PLAIN_BUILD, folder, "42", before=save),
         }
-        return Work("Edit C++ with bits/stdc++.h, then judge", contenders)
+        return Work("Edit C++ with bits/stdc++.h, then judge", contenders, untimed=2)
 
     def stress(self) -> Work:
         """oj only stops at a failure, so its solution goes wrong after a number of rounds."""
@@ -159,9 +194,11 @@ class Workshop:
             "python": lambda: [self.sums(100, "a.py", 1)],
             "output": lambda: [self.large_output(1, how) for how in ("same", "spaces", "tokens")],
             "stress": lambda: [self.stress()],
-            "edit": lambda: [self.edit()],
+            "floats": lambda: [self.floats()],
+            "edit": lambda: [self.first_build(), self.edit()],
             "tenfold": lambda: [
                 self.sums(5000, "a.c", 1, peers=False),
+                replace(self.sums(50_000, "a.c", 1, peers=False), rounds=1),
                 self.large_output(9, "same", peers=False),
                 self.large_output(9, "spaces", peers=False),
             ],

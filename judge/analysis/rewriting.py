@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from judge.analysis.outline import Outline, Rule, Site, Span
-from judge.engine.build import STARTS_WITH_STDCXX
+from judge.engine.header import STARTS_WITH_STDCXX
 from judge.model.program import Program
 
 RUNTIMES = Path(__file__).with_name("runtime")

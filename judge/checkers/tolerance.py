@@ -1,8 +1,10 @@
 """Compares two streams of tokens, with numbers equal where they are close."""
 
 import math
+import operator
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import compress, count
 
 from judge.files.text import Blocks
 from judge.model.problem import Comparison
@@ -30,6 +32,27 @@ def close(actual: bytes, expected: bytes, comparison: Comparison) -> bool:
             return abs(Decimal(actual.decode()) - wanted) <= allowed
     except DecimalException:
         return False
+
+
+def _doubtful(actual: list[bytes], expected: list[bytes], comparison: Comparison) -> Iterable[int]:
+    """The places where `close` has to decide. All others are equal, or far from the edge."""
+    unequal = list(map(operator.ne, actual, expected))
+    places = list(compress(count(), unequal))
+    got, wanted = list(compress(actual, unequal)), list(compress(expected, unequal))
+    # With these characters alone, `float` reads just what _NUMBER does: no nan, inf or 1_0.
+    if b"".join(got + wanted).translate(None, b"0123456789+-.eE"):
+        return places
+    absolute, relative = comparison.absolute_tolerance or 0, comparison.relative_tolerance or 0
+    margin = 4 * _NEAR_THE_EDGE
+    absolute, relative = absolute * (1 - margin), relative * (1 - margin) - margin
+    try:
+        return [
+            place
+            for place, a, e in zip(places, map(float, got), map(float, wanted), strict=True)
+            if not ((gap := abs(a - e)) + margin * abs(e) < absolute or gap < relative * abs(e))
+        ]
+    except ValueError:
+        return places
 
 
 def _batches(blocks: Blocks) -> Iterator[list[bytes]]:
@@ -71,7 +94,7 @@ def first_distant_token(actual: Blocks, expected: Blocks, comparison: Comparison
             return index if a or e else None
         size = min(len(a), len(e))
         if a[:size] != e[:size]:
-            for offset, (got, wanted) in enumerate(zip(a, e, strict=False)):
-                if got != wanted and not close(got, wanted, comparison):
+            for offset in _doubtful(a, e, comparison):
+                if not close(a[offset], e[offset], comparison):
                     return index + offset
         a, e, index = a[size:], e[size:], index + size

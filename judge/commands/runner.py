@@ -1,5 +1,6 @@
 """Runs every command in the same way: its session, its display, its JSON and its exit code."""
 
+import contextlib
 import functools
 import os
 import sys
@@ -92,10 +93,15 @@ def runs_with(*shared: str) -> Callable[[Callable[..., CommandResult]], Callable
                 session.callback(display.clear)
                 invocation = Invocation(session, options, display, as_json)
                 result = body(invocation, **values)
-                session.pool.begin_shutdown()  # the supervisors clean up while we print
+                if not session.has_work_left:
+                    session.pool.begin_shutdown()  # the supervisors clean up while we print
                 invocation.show(result.show)
                 if as_json:
                     print_json(result.document())
+                if not result.interrupted:
+                    sys.stdout.flush()
+                    with contextlib.suppress(KeyboardInterrupt):  # the result stands
+                        session.prepare_next_time()
             return result.exit_code
 
         for name in reversed(names):

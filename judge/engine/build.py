@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import re
 import signal
 import sys
 from collections.abc import Callable, Sequence
@@ -11,6 +10,7 @@ from pathlib import Path
 
 from judge.engine import cache
 from judge.engine.dependencies import SEARCH_PATHS, configured_files, files_in_rules
+from judge.engine.header import HeaderPlan, header_for
 from judge.engine.in_place import shadows_a_module, write_files
 from judge.engine.launch import utility_command
 from judge.engine.pool import Worker
@@ -34,18 +34,14 @@ _SANITIZER_ENV = {
     "ASAN_OPTIONS": "detect_leaks=0:quarantine_size_mb=32:print_legend=0",
     "UBSAN_OPTIONS": "print_stacktrace=1",
 }
-# Only as the very first thing in a file is the header sure to mean what it does alone.
-STARTS_WITH_STDCXX = re.compile(
-    rb"(?:\s|//[^\n\\]*\n|/\*.*?\*/)*+#[ \t]*include[ \t]*<bits/stdc\+\+\.h>", re.DOTALL
-)
 _C_SOURCES = (".c", ".cc", ".cpp", ".cxx")
-_STDCXX = "bits/stdc++.h"
 
 
 class Builder:
     def __init__(self, cache_folder: Path) -> None:
         self._builds = cache_folder.resolve() / "builds"
         self._tools: dict[str, str] = {}
+        self.headers = HeaderPlan()
 
     def build(
         self,
@@ -169,26 +165,17 @@ class Builder:
         return facts
 
     def _precompiled_headers(self, worker: Worker, program: Program, tool: str) -> list[str]:
-        """A folder where GCC finds bits/stdc++.h ready made, if the program can use it."""
-        language = program.language
-        if language.name != "cpp" or not STARTS_WITH_STDCXX.match(program.files[program.main]):
+        """A folder where GCC finds bits/stdc++.h ready made, if there is one or it is worth it."""
+        if not (header := header_for(program)):
             return []
-        build = (
-            *("{tool}", "{flags}", "-pthread", "-MD", "-MF", "{depfile}"),
-            c_flags.LINE_TABLES,  # so that it serves builds with them, and those without
-            *("-xc++-header", "{source}", "-o", "{source}.gch"),
-        )
-        header = Program(
-            name=_STDCXX,
-            language=replace(language, name="cpp header", build=build, list_headers=()),
-            files={_STDCXX: f"#include_next <{_STDCXX}>\n".encode()},
-            main=_STDCXX,
-            sources=(),
-            sanitize=program.sanitize,
-            std=program.std,
-        )
+        entry = cache.Entry(self._builds, _key(header, tool, isolated=False))
+        if entry.facts() is not None:
+            return [str(entry.work)]
+        return self.precompile(worker, header) if self.headers.is_due(header, entry) else []
+
+    def precompile(self, worker: Worker, header: Program) -> list[str]:
         try:
-            return [str(self._entry(worker, header, tool, None)[0])]
+            return [str(self._entry(worker, header, self._tool(worker, header.language), None)[0])]
         except (CompileError, JudgeError):  # it only saves time
             return []
 

@@ -32,7 +32,7 @@ class Entry:
     """One build. Its manifest is written last, and lists every file that the build rests on."""
 
     def __init__(self, builds: Path, key: str) -> None:
-        self._folder = builds / key
+        self.key, self._folder = key, builds / key
         self._manifest = self._folder / "manifest.json"
         self.work = self._folder / "work"
 
@@ -50,6 +50,14 @@ class Entry:
             return dict(manifest["facts"])
         except (OSError, ValueError, KeyError, TypeError, AttributeError):
             return None
+
+    def reserve(self) -> bool:
+        """Leaves a sign that this build is wanted. False if there was one already."""
+        try:
+            self._folder.mkdir()
+        except FileExistsError:
+            return False
+        return True
 
     @contextlib.contextmanager
     def locked(self, while_waiting: Callable[[], None]) -> Iterator[None]:

@@ -89,6 +89,20 @@ class Session(contextlib.ExitStack):
 
         return self._builder.build(worker or self.pool.worker, program, isolation, announce)
 
+    @property
+    def has_work_left(self) -> bool:
+        """Whether `prepare_next_time` would run anything."""
+        return "_builder" in vars(self) and bool(self._builder.headers.afterwards)
+
+    def prepare_next_time(self) -> None:
+        """Does what makes later builds faster. Call it once the result has been shown."""
+        while self.has_work_left:
+            header = self._builder.headers.afterwards.pop()
+            self.listen(
+                Progress(f"Precompiling {header.name}", note="once; later builds are faster")
+            )
+            self._builder.precompile(self.pool.worker, header)
+
     def map(
         self, activity: str, work: Callable[[Worker, Item], Result], items: Sequence[Item]
     ) -> list[Result]:

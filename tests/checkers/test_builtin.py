@@ -11,6 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from judge.checkers.builtin import compare
+from judge.checkers.tolerance import close
 from judge.files.text import BLOCK
 from judge.model.problem import Comparison
 
@@ -156,6 +157,19 @@ def test_reason(output, answer, detail):
 )
 def test_tolerance(output, answer, verdict):
     assert check(output.encode(), answer.encode(), Comparison("lines", 0.1, 0.1)).verdict == verdict
+
+
+@given(
+    st.lists(st.tuples(*[st.decimals(-3, 3, places=1)] * 2), max_size=8),
+    st.sampled_from(["", "e-320", "e15", "e308"]),
+    st.sampled_from([(0.1, None), (None, 0.1), (0.5, 0.5), (0, 0), (None, 2)]),
+)
+def test_a_block_of_numbers_is_judged_as_each_would_be(pairs, exponent, tolerances):
+    how = Comparison("tokens", *tolerances)
+    words = [[f"{number}{exponent}".encode() for number in pair] for pair in pairs]
+    output, answer = (b" ".join(pair[side] for pair in words) for side in (0, 1))
+    accepted = all(got == wanted or close(got, wanted, how) for got, wanted in words)
+    assert (check(output, answer, how).verdict == "AC") == accepted
 
 
 @pytest.mark.parametrize("filler", [b"x", b" ", b"\n", b"1 "])

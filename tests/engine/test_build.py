@@ -229,17 +229,21 @@ def test_an_unusable_cache_folder_is_done_without(submit):
 
 
 @needs("g++")
-@pytest.mark.parametrize(
-    "source",
-    [
-        "#include <bits/stdc++.h>\n#include <bits/stdc++.h>\nint main() { std::cout << 42; }",
-        "#define NDEBUG\n#include <bits/stdc++.h>\nint main() { assert(false); std::cout << 42; }",
+def test_the_second_command_precompiles_the_header_which_changes_no_program(judge, submit):
+    def judged(source):
+        env = {"JUDGE_CACHE": judge.folder / "cache"}
+        result = submit("a.cpp", source, "--std", "c++11", env=env)
+        return result["verdict"], len(list(judge.folder.glob("cache/**/*.gch")))
+
+    start = "#include <bits/stdc++.h>\n"
+    assert judged(start + 'int main() { puts("42"); }') == ("AC", 0)
+    assert judged(start + 'int main() { puts("41"); }') == ("WA", 1)
+    for source in (
+        start * 2 + "int main() { std::cout << 42; }",
+        f'#define NDEBUG\n{start}int main() {{ assert(false); puts("42"); }}',
         '#include <cstdio>\nnamespace std { int map; }\nint main() { puts("42"); }',
-    ],
-    ids=["included twice", "after a macro", "not included"],
-)
-def test_the_precompiled_header_changes_no_program(submit, source):
-    assert submit("a.cpp", source)["verdict"] == "AC"
+    ):
+        assert judged(source) == ("AC", 1)
 
 
 @needs("gcc")

@@ -18,7 +18,7 @@ from judge.judging.options import Options
 from judge.judging.programs import read_solution
 from judge.judging.session import Session
 from judge.model.errors import Cancelled, JudgeError, UsageError, describe_error
-from judge.model.results import Listener, Submission
+from judge.model.results import Listener, Submission, ignore
 from judge.model.verdict import Verdict
 
 _POLL_MILLISECONDS = 100
@@ -124,16 +124,22 @@ def watch(
                     result = submit(
                         session, options, problem, solution, test_names, fail_fast, failed
                     )
+                    yield _round(result, passed)
+                    if result.interrupted:
+                        return
+                    session.listen = ignore  # the result stays the last thing on the screen
+                    session.prepare_next_time()
             except Cancelled:
                 continue
             except (UsageError, JudgeError, OSError) as error:
                 yield describe_error(error)
-            else:
-                ran = (case for case in result.cases if case.verdict is not Verdict.SKIP)
-                now = {case.name: case.verdict is Verdict.AC for case in ran}
-                changes = (name for name, ok in now.items() if passed.get(name, ok) != ok)
-                yield Round(result, {name: "fixed" if now[name] else "broke" for name in changes})
-                if result.interrupted:
-                    return
-                passed |= now
             watcher.changed.wait()
+
+
+def _round(result: Submission, passed: dict[str, bool]) -> Round:
+    """Compares a result with `passed`, which it then brings up to date."""
+    ran = (case for case in result.cases if case.verdict is not Verdict.SKIP)
+    now = {case.name: case.verdict is Verdict.AC for case in ran}
+    changed = [name for name, ok in now.items() if passed.get(name, ok) != ok]
+    passed |= now
+    return Round(result, {name: "fixed" if now[name] else "broke" for name in changed})
