@@ -55,7 +55,7 @@ def compare(output: Path, answer: Path, how: Comparison, block: int = BLOCK) -> 
 def _first_wrong_token(output: Path, answer: Path, how: Comparison, block: int) -> int | None:
     def form(path: Path) -> Blocks:
         # A list of tokens takes many times the room of its text.
-        blocks = streams.tokens(path, min(block, 1 << 16) if how.tolerant else block)
+        blocks = streams.tokens(path, min(block, 1 << 15) if how.tolerant else block)
         return streams.lowered(blocks) if how.ignore_case else blocks
 
     if how.tolerant:

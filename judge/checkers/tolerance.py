@@ -42,17 +42,22 @@ def _doubtful(actual: list[bytes], expected: list[bytes], comparison: Comparison
     # With these characters alone, `float` reads just what _NUMBER does: no nan, inf or 1_0.
     if b"".join(got + wanted).translate(None, b"0123456789+-.eE"):
         return places
-    absolute, relative = comparison.absolute_tolerance or 0, comparison.relative_tolerance or 0
-    margin = 4 * _NEAR_THE_EDGE
-    absolute, relative = absolute * (1 - margin), relative * (1 - margin) - margin
     try:
-        return [
-            place
-            for place, a, e in zip(places, map(float, got), map(float, wanted), strict=True)
-            if not ((gap := abs(a - e)) + margin * abs(e) < absolute or gap < relative * abs(e))
-        ]
+        ours, theirs = list(map(float, got)), list(map(float, wanted))
     except ValueError:
         return places
+    margin = 4 * _NEAR_THE_EDGE
+    absolute = (comparison.absolute_tolerance or 0) * (1 - margin)
+    relative = (comparison.relative_tolerance or 0) * (1 - margin) - margin
+    gaps, sizes = list(map(abs, map(operator.sub, ours, theirs))), list(map(abs, theirs))
+    largest = max(sizes, default=0)
+    if math.isfinite(largest) and max(gaps, default=0) + margin * largest < absolute:
+        return ()
+    return [
+        place
+        for place, gap, size in zip(places, gaps, sizes, strict=True)
+        if not (gap < relative * size or gap + margin * size < absolute)
+    ]
 
 
 def _batches(blocks: Blocks) -> Iterator[list[bytes]]:
@@ -61,11 +66,11 @@ def _batches(blocks: Blocks) -> Iterator[list[bytes]]:
 
     partial, digest = b"", None
     for block in _then_a_space(blocks):
-        *whole, partial = (partial + block).split(b" ")
+        *whole, partial = (text := partial + block).split(b" ")
         if whole and digest:
             digest.update(whole[0])
             whole[0], digest = b" " + digest.digest(), None
-        if max(map(len, whole), default=0) > _MAX_NUMBER_LENGTH:
+        if len(text) > _MAX_NUMBER_LENGTH and max(map(len, whole), default=0) > _MAX_NUMBER_LENGTH:
             whole = [
                 t if len(t) <= _MAX_NUMBER_LENGTH else b" " + sha256(t).digest() for t in whole
             ]

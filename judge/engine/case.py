@@ -115,7 +115,8 @@ class _Case:
     ) -> None:
         self._worker, self._executable, self._test = worker, executable, test
         self._rules = rules.for_test(test)
-        self._own_limits = None if self._rules.limits == rules.limits else self._rules.limits
+        same = self._rules is rules or self._rules.limits == rules.limits
+        self._own_limits = None if same else self._rules.limits
         self._input = text.cleaned(test.input, worker.file("input"), rules.binary)
         self._output = worker.file(OUTPUT)
         self._command = solution_command(
@@ -163,9 +164,9 @@ class _Case:
 
     def _missing_output(self) -> Check | None:
         """Rejects a run that left no output file, and puts an empty one in its place."""
-        files, stdout = self._rules.files, Path(self._command.stdout)
-        if not files.output or self._output.exists():
+        if not (files := self._rules.files).output or self._output.exists():
             return None
+        stdout = Path(self._command.stdout)
         printed = stdout.exists() and stdout.stat().st_size
         if files.optional and printed:
             stdout.rename(self._output)

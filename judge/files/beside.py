@@ -113,10 +113,12 @@ def _problem_names(stems: set[str], paths: Collection[str]) -> set[str]:
 
     Beside A.cpp, A2.cpp is an attempt at A with its test A2, unless there are tests such as A2_1.
     """
+    stems = {stem for stem in stems if not _FOR_ANY_PROBLEM.fullmatch(stem)}
+    if not (attempts := {stem for stem in stems if _longest_start(stem, stems - {stem})}):
+        return stems
     names = (name for path in paths if _is_test_file(path) for name in _names_in(path))
     numbered = {match[1] for name in names if (match := re.match(r"(.+)[_ -]\D*\d", name))}
-    stems = {stem for stem in stems if not _FOR_ANY_PROBLEM.fullmatch(stem)}
-    return {stem for stem in stems if stem in numbered or not _longest_start(stem, stems - {stem})}
+    return stems - (attempts - numbered)
 
 
 def _names_in(path: str) -> list[str]:
@@ -137,6 +139,8 @@ def _keep_own(solution: Path, stems: set[str], places: Places, may_have_none: bo
     stems = _problem_names(stems | {stem}, [path for paths in places.values() for path in paths])
     stems |= set(_settings_files(solution.parent))  # a problem, even if it is called gen or test
     owners = {path: _owner(path, stems, stem) for paths in places.values() for path in paths}
+    if not any(owners.values()):
+        return []
     problems = {owner for path, owner in owners.items() if _is_test_file(path)}
     own = _longest_start(stem, problems - {""})  # A_slow.cpp is a solution of A
     others = sorted(problems - {"", own}, key=natural_key)
@@ -168,6 +172,8 @@ def _as_spelt(name: str, paths: Collection[str]) -> str:
 
 
 def _longest_start(text: str, names: Collection[str]) -> str:
+    if not text.startswith(tuple(names)):  # as for most tests, and far quicker
+        return ""
     starts = (text[: end.start()] for end in _BOUNDARY.finditer(text))
     return max((start for start in starts if start in names), key=len, default="")
 

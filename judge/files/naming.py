@@ -2,7 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Literal, NamedTuple
+
+from judge.files.checks import MAX_TESTS
 
 Role = Literal["input", "answer"]
 EXAMPLE = "a test is a pair of files, such as 1.in and 1.out"
@@ -79,6 +82,7 @@ def is_scratch(path: str) -> bool:
     return is_role_folder(_EXTRA_TXT.sub("", path))
 
 
+@lru_cache(maxsize=2 * MAX_TESTS)  # finding a solution's tests asks about each path several times
 def read(path: str) -> ParsedName | None:
     """Parses a relative path with `/` between its parts. Gives None if it is not a test file."""
     *folders, file = path.split("/")

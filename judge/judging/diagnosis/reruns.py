@@ -53,7 +53,8 @@ def huge_array(
     symbols = ask_about(worker, solution.executable, ("nm", "--size-sort", "--demangle"))
     if not (largest := re.fullmatch(r"([\da-f]+) [bBdD] (?:.*::)?(\w+).*", "".join(symbols[-1:]))):
         return None
-    size, limit = int(largest[1], 16) / MIB, failure.submission.limits.memory
+    limits = (failure.case and failure.case.limits) or failure.submission.limits
+    size, limit = int(largest[1], 16) / MIB, limits.memory
     if size <= max(limit, over):
         return None
     amount = f"{size / 1024:,.1f} GiB" if size >= 1024 else f"{size:.0f} MiB"

@@ -84,26 +84,18 @@ def disk_is_full(folder: str) -> bool:
 
 
 def make(path: str) -> None:
-    """Makes an empty folder. Renaming a spare one costs a fifth of making and removing one."""
-    try:
-        os.rename(_spare_beside(path), path)
-    except FileNotFoundError:
+    """Makes an empty folder, unless `retire` has kept it."""
+    if not os.path.lexists(path):
         os.mkdir(path, 0o700)
 
 
 def retire(path: str) -> None:
-    """Removes the folder, or keeps it as the spare if the program left it as it was."""
+    """Removes the folder, or keeps it for the next run if the program left it as it was."""
     try:
-        if os.lstat(path).st_mode == stat.S_IFDIR | 0o700 and not os.listdir(path):
-            os.rename(path, _spare_beside(path))
-            return
+        if os.lstat(path).st_mode != stat.S_IFDIR | 0o700 or os.listdir(path):
+            remove(path)
     except FileNotFoundError:
         return
-    remove(path)
-
-
-def _spare_beside(path: str) -> str:
-    return f"{path.rpartition('/')[0]}/spare"
 
 
 def remove(path: str) -> None:

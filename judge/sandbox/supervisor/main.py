@@ -84,11 +84,9 @@ def _serve(mode: str, tree: ProcessTree, scratch: str) -> None:
             _fail({"refusal": f"the kernel refuses a private file system ({error.strerror})"})
     launchers = Launchers(mode, tree, scratch)
     wire.send(_REPLIES, {"scratch": os.fsencode(scratch)})
-    runs = 0
     while (request := wire.receive(_REQUESTS)) is not None:
         if not request:  # a stop that came after its run had ended
             continue
-        runs += 1
         command: Any = SimpleNamespace(**request)
-        run = Run(command, tree, f"{scratch}/run-{runs}", f"{scratch}/stderr", mode == "isolated")
+        run = Run(command, tree, f"{scratch}/run", f"{scratch}/stderr", mode == "isolated")
         wire.send(_REPLIES, run.perform(launchers, wakeups, _REQUESTS))
