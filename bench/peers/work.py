@@ -25,11 +25,10 @@ int main(void) {
     for (int i = 0; i < n; i++) printf("%dEND\\n", i);
 }
 """
-FLOATS_C = """#include <stdio.h>
+COPY_C = """#include <stdio.h>
+char block[1 << 16];
 int main(void) {
-    int n;
-    scanf("%d", &n);
-    for (int i = 1; i <= n; i++) printf("%.DECIMALSf\\n", i / 7.0);
+    for (int n; (n = fread(block, 1, sizeof block, stdin));) fwrite(block, 1, n, stdout);
 }
 """
 GENERATOR_PY = "import random\nprint(random.randint(1, 99), random.randint(1, 99))\n"
@@ -122,12 +121,11 @@ class Workshop:
         return Work(f"{megabytes:.0f} MB of output{kind}", contenders, 3)
 
     def floats(self) -> Work:
-        """No number is written as in the answer, so each has to be read."""
-        files = {"test/1.in": "2000000\n", "a.c": FLOATS_C.replace("DECIMALS", "9")}
-        folder = self._folder(files)
-        subprocess.run("./a < test/1.in > test/1.out", shell=True, cwd=folder, check=True)
-        (folder / "a.c").write_text(FLOATS_C.replace("DECIMALS", "7"))
-        subprocess.run(["gcc", "-O2", "-w", "a.c", "-o", "a"], cwd=folder, check=True)
+        """The program copies its input, where no number is written as in the answer."""
+        folder = self._folder({"a.c": COPY_C, "test/1.in": ""})
+        for name, decimals in (("1.in", 7), ("1.out", 9)):
+            with (folder / "test" / name).open("w") as file:
+                file.writelines(f"{n / 7:.{decimals}f}\n" for n in range(2_000_000))
         judge = [self._judge, "submit", "a.c", "--float-tolerance=1e-6", "--time-limit=30"]
         oj = [self._oj, "test", "-c", "./a", "-e", "1e-6"]
         contenders = {

@@ -35,10 +35,11 @@ def close(actual: bytes, expected: bytes, comparison: Comparison) -> bool:
 
 
 def _doubtful(actual: list[bytes], expected: list[bytes], comparison: Comparison) -> Iterable[int]:
-    """The places where `close` has to decide. All others are equal, or far from the edge."""
+    """The places in two unequal lists where `close` has to decide. The others surely pass."""
     unequal = list(map(operator.ne, actual, expected))
-    places = list(compress(count(), unequal))
-    got, wanted = list(compress(actual, unequal)), list(compress(expected, unequal))
+    places, got, wanted = compress(count(), unequal), actual, expected
+    if not all(unequal):
+        got, wanted = list(compress(actual, unequal)), list(compress(expected, unequal))
     # With these characters alone, `float` reads just what _NUMBER does: no nan, inf or 1_0.
     if b"".join(got + wanted).translate(None, b"0123456789+-.eE"):
         return places
@@ -49,13 +50,13 @@ def _doubtful(actual: list[bytes], expected: list[bytes], comparison: Comparison
     margin = 4 * _NEAR_THE_EDGE
     absolute = (comparison.absolute_tolerance or 0) * (1 - margin)
     relative = (comparison.relative_tolerance or 0) * (1 - margin) - margin
-    gaps, sizes = list(map(abs, map(operator.sub, ours, theirs))), list(map(abs, theirs))
-    largest = max(sizes, default=0)
-    if math.isfinite(largest) and max(gaps, default=0) + margin * largest < absolute:
+    gaps = list(map(abs, map(operator.sub, ours, theirs)))
+    bound = math.hypot(*theirs)  # no number is larger, and it is quicker to find than the largest
+    if math.isfinite(bound) and max(gaps) + margin * bound < absolute:
         return ()
     return [
         place
-        for place, gap, size in zip(places, gaps, sizes, strict=True)
+        for place, gap, size in zip(places, gaps, map(abs, theirs), strict=True)
         if not (gap < relative * size or gap + margin * size < absolute)
     ]
 
@@ -98,8 +99,8 @@ def first_distant_token(actual: Blocks, expected: Blocks, comparison: Comparison
         if not a or not e:
             return index if a or e else None
         size = min(len(a), len(e))
-        if a[:size] != e[:size]:
-            for offset in _doubtful(a, e, comparison):
+        if (got := a[:size]) != (wanted := e[:size]):
+            for offset in _doubtful(got, wanted, comparison):
                 if not close(a[offset], e[offset], comparison):
                     return index + offset
         a, e, index = a[size:], e[size:], index + size
