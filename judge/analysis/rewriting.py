@@ -5,7 +5,6 @@ Code is only ever put round what is there, so a copy still reads like the origin
 
 import re
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from judge.analysis.outline import Outline, Rule, Site, Span
@@ -101,7 +100,7 @@ def with_counters(
     runtimes = ("counts", "trace") if tracing else ("counts",)
     header = b"".join((RUNTIMES / f"{name}.h").read_bytes() for name in runtimes)
     files = {n: _with_header(t, header) if n in changed else t for n, t in program.files.items()}
-    program = replace(program, files=files)
+    program = program._replace(files=files)
     for name in runtimes:
         program = with_source(program, f"judge-{name}.c", f"{name}.c")
     return program
@@ -116,7 +115,7 @@ def original_line(copy: bytes, line: int) -> int:
 def with_source(program: Program, name: str, runtime: str) -> Program:
     """The program with one of our runtimes as one more source."""
     files = {**program.files, name: (RUNTIMES / runtime).read_bytes()}
-    return replace(program, files=files, sources=(*program.sources, name))
+    return program._replace(files=files, sources=(*program.sources, name))
 
 
 def _with_header(text: bytes, header: bytes) -> bytes:
@@ -146,7 +145,7 @@ def _wrapped(outline: Outline, wrappings: Collection[Wrapping]) -> Program:
             pieces += [text[done:place], code]
             done = place
         files[name] = b"".join([*pieces, text[done:]])
-    return replace(outline.program, files=files, runs_in_place=False, versions={})
+    return outline.program._replace(files=files, runs_in_place=False, versions={})
 
 
 def _on_its_own_line(text: bytes, span: Span, before: bytes) -> tuple[bytes, list[int]]:

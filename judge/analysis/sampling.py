@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from typing import NamedTuple
 
 from judge.analysis import rewriting
@@ -49,7 +48,7 @@ class Sampler(NamedTuple):
         seconds, report = rules.limits.time, worker.file("samples")
         executable = self.program.executable
         env = {**executable.env, "JUDGE_SECONDS": str(seconds), "JUDGE_DEEP": "1" if deep else ""}
-        program = self.program._replace(executable=replace(executable, env=env))
+        program = self.program._replace(executable=executable._replace(env=env))
         rules = rules.with_limits(time=seconds + _GRACE_SECONDS)
         counts = program.run(
             worker, rules, test, NO_CAP, checked=False, more={_SAMPLES_FILE: report}
@@ -105,7 +104,7 @@ def build_sampler(outline: Outline, build: Callable[[Program], Executable]) -> S
 
     def with_sampler(program: Program) -> Executable:
         if outline.grammar != "python":
-            program = replace(rewriting.with_source(program, _C_RUNTIME, "sampler.c"), debug=True)
+            program = rewriting.with_source(program, _C_RUNTIME, "sampler.c")._replace(debug=True)
         elif not outline.has_search:  # unchanged, it still finds the files beside it
             program = outline.program
         copies.append(program)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from tree_sitter import Node
@@ -72,7 +72,7 @@ class Tracer(NamedTuple):
     def _recording(self, steps: int) -> CountingProgram:
         executable = self.counting.executable
         env = {**executable.env, "JUDGE_STEPS": str(steps)}
-        return self.counting._replace(executable=replace(executable, env=env))
+        return self.counting._replace(executable=executable._replace(env=env))
 
 
 def read_events(lines: Iterable[str], points: Sequence[Point], off: Collection[int]) -> list[Step]:

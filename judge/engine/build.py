@@ -5,7 +5,6 @@ import os
 import signal
 import sys
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from judge.engine import cache
@@ -185,7 +184,7 @@ def empty_program(language: Language, like: Program | None = None) -> Program:
     empty = program_from_text("empty", language.empty_program, language)
     if not like:
         return empty
-    return replace(empty, sanitize=like.sanitize, isolate=like.isolate, std=like.std)
+    return empty._replace(sanitize=like.sanitize, isolate=like.isolate, std=like.std)
 
 
 def _values(
@@ -242,8 +241,7 @@ def _compiler_command(
     headers: Sequence[str] = (),
 ) -> Command:
     argv = fill(template, _values(program, tool, [f"-I{folder}" for folder in headers]))
-    return replace(
-        utility_command(argv, program.language.build_seconds, stdout),
+    return utility_command(argv, program.language.build_seconds, stdout)._replace(
         env=dict(program.language.env),
         folder=str(work),
         folder_bytes=_BUILD_FOLDER_BYTES,

@@ -3,7 +3,6 @@
 import os
 import signal
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -133,7 +132,7 @@ class _Case:
             wall = self._command.wall_seconds + extra
             with self._worker.run_lock.alone():
                 attempt = self._attempt(
-                    replace(self._command, excuse_cpu_wait=True, wall_seconds=wall)
+                    self._command._replace(excuse_cpu_wait=True, wall_seconds=wall)
                 )
         elif attempt.execution.exit_code == -signal.SIGSEGV and not quick and not attempt.check:
             attempt = self._with_stack_measured(attempt)
@@ -198,7 +197,7 @@ class _Case:
 
     def _with_stack_measured(self, attempt: _Attempt) -> _Attempt:
         """Repeats a crash under ptrace, as a process that has ended has no stack to measure."""
-        traced = self._attempt(replace(self._command, traced=True))
+        traced = self._attempt(self._command._replace(traced=True))
         return self._decided(attempt.execution._replace(stack_bytes=traced.execution.stack_bytes))
 
     def _conversation(self, command: Command, interactor: BuiltTool, stalls: int = 0) -> _Attempt:
@@ -212,7 +211,7 @@ class _Case:
         theirs = tools.checker_command(worker, interactor, files, self._test.overrides)
         # It waits for as long as the solution may take, and then has its own time.
         waiting = command.wall_seconds * (12 if command.excuse_cpu_wait else 1)
-        theirs = replace(theirs, wall_seconds=theirs.wall_seconds + waiting, piped=True)
+        theirs = theirs._replace(wall_seconds=theirs.wall_seconds + waiting, piped=True)
 
         def check_of(execution: Execution) -> Check:
             worth = self._test.overrides.points

@@ -10,7 +10,6 @@ import select
 import time
 from collections import deque
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -59,7 +58,7 @@ class _Side:
         self.pending = bytearray()
         self.bytes_read = 0
         self.execution: Execution | None = None
-        command = replace(command, stdin=str(stdin), stdout=str(stdout), piped=True)
+        command = command._replace(stdin=str(stdin), stdout=str(stdout), piped=True)
         self.sandbox = worker.start(command, role)
 
     def read(self) -> bytes:

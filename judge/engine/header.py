@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from dataclasses import replace
 
 from judge.engine.cache import Entry
 from judge.languages import c_flags
@@ -28,7 +27,7 @@ def header_for(program: Program) -> Program | None:
         return None
     return Program(
         name=STDCXX,
-        language=replace(language, name="cpp header", build=_BUILD, list_headers=()),
+        language=language._replace(name="cpp header", build=_BUILD, list_headers=()),
         files={STDCXX: f"#include_next <{STDCXX}>\n".encode()},
         main=STDCXX,
         sources=(),

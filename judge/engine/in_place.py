@@ -5,7 +5,6 @@ They run where they lie, so that they find the data and modules beside them.
 
 import os
 import sys
-from dataclasses import replace
 from pathlib import Path
 
 from judge.engine.pool import Worker
@@ -36,7 +35,7 @@ def as_read(worker: Worker, executable: Executable) -> Executable:
         return str(copy / program.main) if word == str(program.origin) else word
 
     argv, source = tuple(map(moved, executable.argv)), moved(executable.source)
-    return replace(executable, argv=argv, source=source, folder=str(copy), in_place=None)
+    return executable._replace(argv=argv, source=source, folder=str(copy), in_place=None)
 
 
 def write_files(program: Program, folder: Path) -> None:

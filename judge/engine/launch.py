@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import replace
 from pathlib import Path
 
 from judge.languages.commands import with_limits
@@ -35,7 +34,7 @@ def with_driver(executable: Executable, driver: Path) -> Executable:
     argv = (*executable.argv[:position], *scripts, *executable.argv[position:])
     if isolation := executable.isolation:
         isolation = isolation._replace(readable=(*isolation.readable, *scripts))
-    return replace(executable, argv=argv, source=script.__file__, isolation=isolation)
+    return executable._replace(argv=argv, source=script.__file__, isolation=isolation)
 
 
 def _argv(executable: Executable, memory: float, warm: bool) -> tuple[str, ...]:
@@ -79,14 +78,14 @@ def solution_command(
 def with_named_files(command: Command, files: NamedFiles, spare: Path) -> Command:
     """Moves a solution's input and output to files. What it prints then goes to `spare`."""
     room = command.folder_bytes + os.stat(command.stdin).st_size + command.output_bytes
-    command = replace(command, folder_bytes=room)
+    command = command._replace(folder_bytes=room)
     if files.input:
         given = {**command.files_in, files.input: command.stdin}
         stdin = command.stdin if files.optional else os.devnull
-        command = replace(command, files_in=given, stdin=stdin)
+        command = command._replace(files_in=given, stdin=stdin)
     if files.output:
         taken = {**command.files_out, files.output: command.stdout}
-        command = replace(command, files_out=taken, stdout=str(spare))
+        command = command._replace(files_out=taken, stdout=str(spare))
     return command
 
 
@@ -116,4 +115,4 @@ def tool_command(
 ) -> Command:
     argv = _argv(executable, _UTILITY_MEMORY / 2, executable.forkable) + arguments
     command = utility_command(argv, seconds, stdout, stdin)
-    return replace(command, env=dict(executable.env), warm=executable.forkable)
+    return command._replace(env=dict(executable.env), warm=executable.forkable)

@@ -3,7 +3,6 @@
 import os
 import sys
 from collections.abc import Iterable
-from dataclasses import replace
 
 from judge.engine.launch import utility_command
 from judge.engine.pool import Worker
@@ -62,7 +61,7 @@ def ask_about(
     stdin, reply = worker.write("request", "\n".join(questions).encode()), worker.file("reply")
     command = utility_command((*argv, executable.argv[0]), _SECONDS, reply, stdin)
     isolation = executable.isolation
-    command = replace(command, **isolation._asdict()) if isolation else command
+    command = command._replace(**isolation._asdict()) if isolation else command
     execution = worker.run(command, isolated=isolation is not None)
     return (
         [] if execution.fault or execution.exit_code else decoded(reply.read_bytes()).splitlines()

@@ -2,7 +2,6 @@
 
 import os
 import re
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -49,7 +48,7 @@ class BuiltTool(NamedTuple):
 
     def fresh(self) -> "BuiltTool":
         """The tool without warm forks."""
-        return self._replace(executable=replace(self.executable, forkable=False))
+        return self._replace(executable=self.executable._replace(forkable=False))
 
     def to_confirm(self, failure: Execution) -> "BuiltTool | None":
         """The tool to run once more, if this failure may have come from a warm fork alone."""
@@ -73,7 +72,7 @@ class BuiltTool(NamedTuple):
             import shutil
 
             shutil.copytree(self.own_folder, copy, ignore_dangling_symlinks=True)
-        return replace(command, folder=str(copy))
+        return command._replace(folder=str(copy))
 
     def run(
         self, worker: Worker, arguments: tuple[str, ...], stdout: Path, stdin: Path | None = None

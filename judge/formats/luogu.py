@@ -41,7 +41,7 @@ def read_problem(folder: Path, languages: Languages) -> Problem:
     if len(subtasks) < len(entries):
         how = _HOW_SCORED[subtasks[0].aggregate]
         notes.append(f"Luogu keeps the rule for subtasks on its site. It is assumed that {how}.")
-    return with_scoring(replace(problem, notes=tuple(notes)), Subtask("", subtasks))
+    return with_scoring(problem._replace(notes=tuple(notes)), Subtask("", subtasks))
 
 
 def _entries(data: DataFolder) -> dict[str, Settings]:

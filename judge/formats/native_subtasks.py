@@ -36,7 +36,7 @@ def with_subtasks(problem: Problem, settings: Settings) -> Problem:
     places = {test: place for place, subtask in enumerate(subtasks, 1) for test in subtask.tests}
     ordered = sorted(problem.tests, key=lambda test: places.get(test.name, 0))
     limited = (replace(test, overrides=own.get(test.name, Overrides())) for test in ordered)
-    problem = replace(problem, tests=tuple(limited), overrides=overrides, test_faults=tuple(faults))
+    problem = problem._replace(tests=tuple(limited), overrides=overrides, test_faults=tuple(faults))
     if not subtasks:
         return problem
     depends = {g: [other.strip("/") for other in t.texts("depends")] for g, t in groups.items()}

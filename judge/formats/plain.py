@@ -23,7 +23,7 @@ def read_problem(
         kept, limits = cph.read(file, temporary)
         found.tests += kept.tests
         found.notes += kept.notes
-        problem = replace(problem, limits=limits, read_from=(file,))
+        problem = problem._replace(limits=limits, read_from=(file,))
     return with_settings(problem, solution), found
 
 
@@ -38,5 +38,5 @@ def with_settings(problem: Problem, solution: Path) -> Problem:
             time=settings.number("time_limit", limits.time, MAX_SECONDS),
             memory=settings.number("memory_limit", limits.memory, MAX_MIB),
         )
-        problem = replace(problem, limits=limits, files=files, read_from=(*problem.read_from, file))
+        problem = problem._replace(limits=limits, files=files, read_from=(*problem.read_from, file))
     return problem

@@ -54,4 +54,4 @@ def with_scoring(problem: Problem, scoring: Subtask) -> Problem:
         replace(test, overrides=test.overrides._replace(points=points.get(test.name)))
         for test in problem.tests
     )
-    return replace(problem, scoring=scoring, tests=tuple(tests))
+    return problem._replace(scoring=scoring, tests=tuple(tests))

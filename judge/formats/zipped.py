@@ -1,7 +1,6 @@
 """Reads a package from a zip, which may have a folder round it."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 
 from judge.files import archive, naming
@@ -31,4 +30,4 @@ def read_zip(
         return None
     [(place, kind)] = packages
     problem = kind.read(place, languages)
-    return replace(problem, id=path.stem, read_from=())
+    return problem._replace(id=path.stem, read_from=())

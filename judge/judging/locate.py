@@ -2,7 +2,6 @@
 
 import os
 import re
-from dataclasses import replace
 from pathlib import Path
 
 from judge.files import naming, testfiles
@@ -51,7 +50,7 @@ def find_problem(
     notes = problem.notes
     if options.isolate and solution and (unused := session.unused_config(Path(solution))):
         notes += (f"{unused} is not used under isolation, unless you run judge from its folder.",)
-    return replace(problem, notes=notes)
+    return problem._replace(notes=notes)
 
 
 def _with_folder(session: Session, problem: Problem, options: Options, to_change: bool) -> Problem:
@@ -59,7 +58,7 @@ def _with_folder(session: Session, problem: Problem, options: Options, to_change
     found, folder = testfiles.FoundTests(), Path(os.path.abspath(options.tests))
     place = None if folder.is_file() else TestPlace(folder, plain=True)
     zipped = f"The tests in {options.tests} can't be changed; unpack it first."
-    problem = replace(problem, optional_groups=(), scoring=None, test_place=place, read_only=zipped)
+    problem = problem._replace(optional_groups=(), scoring=None, test_place=place, read_only=zipped)
     if data := _package(session, folder, DATA_FORMATS):
         return _with_data(problem, data)
     if not to_change or os.path.lexists(folder):
@@ -82,8 +81,7 @@ def _with_folder(session: Session, problem: Problem, options: Options, to_change
 def _with_data(problem: Problem, data: Problem) -> Problem:
     """Gives a problem the tests of another judge, and all that their configuration sets."""
     checking = problem if data.comparison == Comparison() and not data.checker else data
-    return replace(
-        problem,
+    return problem._replace(
         tests=data.tests,
         test_faults=data.test_faults,
         overrides={},
@@ -112,9 +110,9 @@ def without_placeholder(problem: Problem, storing: bool = True) -> Problem:
         return problem
     why = f"{problem.reference} is still the example that `judge new` wrote, which prints a sum."
     if not storing or source == SUM_EXAMPLE.encode():
-        return replace(problem, notes=(*problem.notes, why))
+        return problem._replace(notes=(*problem.notes, why))
     solutions = {name: other for name, other in problem.solutions.items() if other != path}
-    return replace(problem, reference=None, solutions=solutions, notes=(*problem.notes, why))
+    return problem._replace(reference=None, solutions=solutions, notes=(*problem.notes, why))
 
 
 def _named(session: Session, name: str, solution: str | None) -> Problem:
@@ -168,7 +166,7 @@ def _package(session: Session, path: Path, among: tuple[Format, ...]) -> Problem
 def _in_workspace(session: Session, name: str) -> Problem:
     problem = NATIVE.read(session.workspace.root / "problems" / name, session.languages)
     if session.workspace.read_only:
-        return replace(problem, test_place=None, read_only=_BUNDLED)
+        return problem._replace(test_place=None, read_only=_BUNDLED)
     return problem
 
 
@@ -214,7 +212,7 @@ def _with_tests(problem: Problem, found: testfiles.FoundTests, options: Options)
         if any(map(kind.has_settings, folders))
     )
     tests = tuple(problem.new_test(test.input, test.answer, test.name) for test in found.tests)
-    return replace(problem, tests=tests, test_faults=tuple(faults), notes=problem.notes + notes)
+    return problem._replace(tests=tests, test_faults=tuple(faults), notes=problem.notes + notes)
 
 
 def find_solution(session: Session, problem: Problem, word: str) -> Path:

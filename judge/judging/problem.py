@@ -222,7 +222,7 @@ class BuiltProblem:
             try:
                 path = listed_solution(self.problem, name, "expect")
                 program = read_own(self.session, self.problem, path, options)
-                programs.append(replace(program, name=name))
+                programs.append(program._replace(name=name))
             except UsageError as error:
                 self._leave_out(name, error)
         self.prepare("rules")

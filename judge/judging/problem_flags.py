@@ -21,7 +21,7 @@ from judge.model.problem import (
 def with_options(problem: Problem, options: Options) -> Problem:
     problem = _with_checker(_with_limits_and_tools(problem, options), options)
     problem = _with_files(problem, options)
-    return replace(problem, notes=(*problem.notes, *_tolerance_warning(problem)))
+    return problem._replace(notes=(*problem.notes, *_tolerance_warning(problem)))
 
 
 def _with_limits_and_tools(problem: Problem, options: Options) -> Problem:
@@ -31,8 +31,7 @@ def _with_limits_and_tools(problem: Problem, options: Options) -> Problem:
     if options.memory_limit:
         problem = _with_overrides(problem, lambda own: own._replace(memory=None))
     derived = None if options.time_limit else problem.derived_limit
-    return replace(
-        problem,
+    return problem._replace(
         limits=replace(
             limits,
             time=options.time_limit or limits.time,
@@ -54,7 +53,7 @@ def _with_overrides(problem: Problem, change: Callable[[Overrides], Overrides]) 
         for test in problem.tests
     )
     groups = {group: change(own) for group, own in problem.overrides.items()}
-    return replace(problem, tests=tuple(tests), overrides=groups)
+    return problem._replace(tests=tuple(tests), overrides=groups)
 
 
 def _with_files(problem: Problem, options: Options) -> Problem:
@@ -71,7 +70,7 @@ def _with_files(problem: Problem, options: Options) -> Problem:
         raise UsageError(f"The input and the output can't both be the file {files.input}.")
     if problem.interactor and (files.input or files.output):
         raise UsageError("An interactive problem uses stdin and stdout, and no named files.")
-    return replace(problem, files=files)
+    return problem._replace(files=files)
 
 
 def short_name(problem: Problem, options: Options) -> str:
@@ -88,30 +87,30 @@ def _with_checker(problem: Problem, options: Options) -> Problem:
         return problem
     if options.checker in BUILT_IN_CHECKERS:
         comparison = Comparison(options.checker, chosen=True)
-        problem = replace(problem, checker=None, comparison=comparison)
+        problem = problem._replace(checker=None, comparison=comparison)
     elif options.checker is not None:
         if not os.path.exists(options.checker):
             raise UsageError(
                 f"The checker '{options.checker}' is neither built in nor a file"
                 + did_you_mean(options.checker, BUILT_IN_CHECKERS)
             )
-        problem = replace(problem, checker=Tool(Path(options.checker)))
+        problem = problem._replace(checker=Tool(Path(options.checker)))
     if style := options.checker_style:
         if not problem.checker:
             raise UsageError("--checker-style needs a checker program; name one with --checker.")
-        problem = replace(problem, checker=problem.checker._replace(convention=style))
+        problem = problem._replace(checker=problem.checker._replace(convention=style))
     if (tolerance := options.float_tolerance) is not None:
         if problem.checker:
             raise UsageError("--float-tolerance has no effect on a checker program.")
         tolerant = problem.comparison._replace(
             absolute_tolerance=tolerance, relative_tolerance=tolerance, chosen=True
         )
-        problem = replace(problem, comparison=tolerant)
+        problem = problem._replace(comparison=tolerant)
     if options.ignore_case:
         if problem.checker:
             raise UsageError("--ignore-case has no effect on a checker program.")
         lenient = problem.comparison._replace(ignore_case=True, chosen=True)
-        problem = replace(problem, comparison=lenient)
+        problem = problem._replace(comparison=lenient)
 
     def overruled(own: Overrides) -> Overrides:
         kept = own.comparison if chosen == (None, None, None) else None

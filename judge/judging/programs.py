@@ -1,6 +1,5 @@
 """Reads a program, and applies the flags for building and running it."""
 
-from dataclasses import replace
 from pathlib import Path
 
 from judge.judging.options import Options
@@ -30,7 +29,7 @@ def read_tool(session: Session, tool: Tool) -> Program:
     program = read_solution(session, tool.path, Options())
     headers = {str(Path(program.main).with_name(h.name)): h.read_bytes() for h in tool.headers}
     is_c = program.language.family == "c"
-    return replace(program, files={**headers, **program.files}) if is_c else program
+    return program._replace(files={**headers, **program.files}) if is_c else program
 
 
 def read_own(session: Session, problem: Problem, path: Path, options: Options) -> Program:
@@ -55,8 +54,8 @@ def with_flags(languages: Languages, program: Program, options: Options) -> Prog
         words = config.split_words(options.flags or "", "--flags")
         resolved, named = with_full_paths({"flags": words}, Path.cwd())
         flags, paths = (*language.flags, *macros, *resolved["flags"]), named["flags"]
-        language = replace(language, flags=flags, paths=(*language.paths, *paths))
-    program = replace(
-        program, language=language, sanitize=options.sanitize, isolate=options.isolate
+        language = language._replace(flags=flags, paths=(*language.paths, *paths))
+    program = program._replace(
+        language=language, sanitize=options.sanitize, isolate=options.isolate
     )
     return with_standard(program, options.std or "")

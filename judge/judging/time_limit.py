@@ -23,7 +23,7 @@ _MAX_RUN_SECONDS = 30.0
 def without_time_limit(problem: Problem) -> Problem:
     """The problem as its solutions are measured on it."""
     limits = replace(problem.limits, time=_MAX_RUN_SECONDS)
-    return replace(problem, limits=limits, derived_limit=None)
+    return problem._replace(limits=limits, derived_limit=None)
 
 
 def derive_time_limit(

@@ -1,7 +1,5 @@
 """The flags that a C or C++ compiler gets beside the configured ones."""
 
-from dataclasses import replace
-
 from judge.model.errors import did_you_mean
 from judge.model.program import Program
 
@@ -32,7 +30,7 @@ def is_cpp(program: Program) -> bool:
 def with_standard(program: Program, std: str) -> Program:
     """Gives a program the standard, unless it has one or that is of another language."""
     fits = std and program.language.family == "c" and ("++" in std) == is_cpp(program)
-    return replace(program, std=std) if fits and not program.std else program
+    return program._replace(std=std) if fits and not program.std else program
 
 
 def completed(flags: list[str], program: Program) -> list[str]:

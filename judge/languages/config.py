@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Iterable
-from dataclasses import Field, fields
 from pathlib import Path
 from typing import Any
 
@@ -74,13 +73,12 @@ def read_languages(paths: Iterable[Path]) -> dict[str, dict[str, Any]]:
 
 
 def _language(table: Settings) -> dict[str, Any]:
-    known = {field.name: field for field in fields(Language) if field.name not in _NOT_SETTINGS}
-    table.allow_only(known)
-    return {key: _value(table, known[key]) for key in table.values}
+    table.allow_only([key for key in Language._fields if key not in _NOT_SETTINGS])
+    return {key: _value(table, key) for key in table.values}
 
 
-def _value(table: Settings, field: Field[Any]) -> object:
-    key, default = field.name, field.default
+def _value(table: Settings, key: str) -> object:
+    default = Language._field_defaults[key]
     if key == "env":
         variables = table.table(key)
         if bad := [name for name in variables.values if not re.fullmatch(r"[A-Za-z_]\w*", name)]:
@@ -88,7 +86,7 @@ def _value(table: Settings, field: Field[Any]) -> object:
         return {name: variables.text(name) for name in variables.values}
     if key == "extensions":
         return tuple("." + extension.lstrip(".") for extension in table.texts(key))
-    if field.type == Regex:
+    if Language.__annotations__[key] == Regex:
         try:
             re.compile(table.text(key))
         except re.error as error:

@@ -3,7 +3,6 @@
 import os
 import sys
 from collections.abc import Mapping
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -68,8 +67,7 @@ SCRIPTED = Language(
 
 BUILT_IN = (
     _PYTHON,
-    replace(
-        _PYTHON,
+    _PYTHON._replace(
         name="pypy",
         extensions=(),
         tool="pypy3",
@@ -78,8 +76,7 @@ BUILT_IN = (
         install="install PyPy (Debian and Ubuntu: apt install pypy3)",
         memory_allowance=80,
     ),
-    replace(
-        _C,
+    _C._replace(
         name="cpp",
         extensions=(".cpp", ".cc", ".cxx", ".c++", ".C"),
         tool="g++",
@@ -202,7 +199,7 @@ class Languages:
             if name not in self.by_name and not {"build", "run"} & settings.keys():
                 raise UsageError(f"The configured language '{name}' needs 'build' or 'run'.")
             base = self.by_name.get(name) or Language(name, interpreted="build" not in settings)
-            self.by_name[name] = replace(base, **settings)
+            self.by_name[name] = base._replace(**settings)
             self._by_extension.update(dict.fromkeys(settings.get("extensions", ()), name))
 
     def named(self, name: str) -> Language:
@@ -213,7 +210,7 @@ class Languages:
     def python(self, interpreter: str) -> Language:
         base = self.by_name["pypy" if "pypy" in os.path.basename(interpreter) else "python"]
         tool = os.path.abspath(interpreter) if os.sep in interpreter else interpreter
-        return replace(base, tool=tool)
+        return base._replace(tool=tool)
 
     def by_extension(self, path: Path) -> Language | None:
         """Finds a file's language. Exact case is tried first, and Notepad's `.txt` is ignored."""

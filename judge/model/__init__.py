@@ -2,3 +2,7 @@
 
 A NamedTuple serves where it can: a dataclass takes four times as long to define at each start.
 """
+
+from typing import Any
+
+EMPTY: dict[Any, Any] = {}  # the default of fields that are typed as a Mapping, and so never change

@@ -1,14 +1,15 @@
 """One run of one process: what is asked of the sandbox, and what it measured."""
 
-from dataclasses import dataclass, field
+from collections.abc import Mapping
 from typing import Literal, NamedTuple
+
+from judge.model import EMPTY
 
 # Why the sandbox ended a run, or which bound a finished run had passed.
 Stop = Literal["", "cpu", "wall", "memory", "output", "stderr", "files", "processes", "cancelled"]
 
 
-@dataclass(frozen=True)
-class Command:
+class Command(NamedTuple):
     """A program to run, with its limits. It holds plain values only, as they cross a pipe."""
 
     argv: tuple[str, ...]
@@ -19,15 +20,15 @@ class Command:
     memory_bytes: int
     stack_bytes: int
     output_bytes: int
-    env: dict[str, str] = field(default_factory=dict)
+    env: Mapping[str, str] = EMPTY
     stderr_bytes: int = 64 << 20
     stderr_is_output: bool = False  # `output_bytes` is for stdout and stderr together
     folder_bytes: int = 256 << 20
     processes: int = 128
     folder: str = ""  # a working folder to use and keep, instead of a new empty one
     # Paths by their names in the working folder: copied into it before the run, and out after.
-    files_in: dict[str, str] = field(default_factory=dict)
-    files_out: dict[str, str] = field(default_factory=dict)  # each at most `output_bytes`
+    files_in: Mapping[str, str] = EMPTY
+    files_out: Mapping[str, str] = EMPTY  # each at most `output_bytes`
     readable: tuple[str, ...] = ()  # under isolation
     hidden: tuple[str, ...] = ()  # under isolation, even inside a readable folder
     piped: bool = False  # stdin and stdout are FIFOs; one "ready" byte precedes the output

@@ -1,10 +1,11 @@
 """A problem as the engine sees it, whatever format it was read from."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from judge.model import EMPTY
 from judge.model.program import Program
 from judge.model.scores import ExpectedScore, Subtask
 from judge.model.verdict import ACCEPTED, Expectation
@@ -123,35 +124,34 @@ class DerivedLimit(NamedTuple):
     python: str | None = None  # the interpreter that they are run with
 
 
-@dataclass(frozen=True)
-class Problem:
+class Problem(NamedTuple):
     """All that is known of a problem. Its format's reader has settled every rule."""
 
     id: str
     title: str = ""
     limits: Limits = Limits()
     derived_limit: DerivedLimit | None = None
-    comparison: Comparison = field(default_factory=Comparison)
+    comparison: Comparison = Comparison()
     checker: Tool | None = None
     interactor: Tool | None = None
     binary: bool = False  # tests are fed byte for byte
-    files: NamedFiles = field(default_factory=NamedFiles)
+    files: NamedFiles = NamedFiles()
     scoring: Subtask | None = None
     std: str = ""  # the C or C++ standard of its solutions
     tests: tuple[TestCase, ...] = ()
     test_faults: tuple[str, ...] = ()  # test files that are ambiguous or lack a partner
     optional_groups: tuple[str, ...] = ()
     # For tests that the problem doesn't hold, such as generated ones: by group, or "" for any.
-    overrides: Mapping[str, Overrides] = field(default_factory=dict)
+    overrides: Mapping[str, Overrides] = EMPTY
     validators: tuple[Tool, ...] = ()
     tool_tests: tuple[ToolTest, ...] = ()
     generator: Path | None = None
     stress_sizes: tuple[int, int] | None = None
     case_hooks: Path | None = None
-    statements: Mapping[str, Path] = field(default_factory=dict)  # by language code
-    solutions: Mapping[str, Path] = field(default_factory=dict)  # by name
-    expectations: Mapping[str, Expectation] = field(default_factory=dict)
-    expected_scores: Mapping[str, ExpectedScore] = field(default_factory=dict)
+    statements: Mapping[str, Path] = EMPTY  # by language code
+    solutions: Mapping[str, Path] = EMPTY  # by name
+    expectations: Mapping[str, Expectation] = EMPTY
+    expected_scores: Mapping[str, ExpectedScore] = EMPTY
     reference: str | None = None
     ladder: tuple[str, ...] = ()
     ladder_group: str | None = None

@@ -1,15 +1,15 @@
 """Languages, source code, and the result of building it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, NamedTuple
+
+from judge.model import EMPTY
 
 Regex = Annotated[str, "a regular expression"]  # the configuration checks each such field
 
 
-@dataclass(frozen=True)
-class Language:
+class Language(NamedTuple):
     """How to build and run one language. docs/languages.md explains the fields."""
 
     name: str
@@ -22,7 +22,7 @@ class Language:
     build_seconds: float = 30
     list_headers: tuple[str, ...] = ()
     run: tuple[str, ...] = ("{out}/program",)
-    env: Mapping[str, str] = field(default_factory=dict)
+    env: Mapping[str, str] = EMPTY
     locate: tuple[str, ...] = ()
     version: tuple[str, ...] = ("{tool}", "--version")
     install: str = ""
@@ -46,8 +46,7 @@ class Language:
 Versions = Mapping[Path, object]  # for each file, a value that changes when it is saved
 
 
-@dataclass(frozen=True)
-class Program:
+class Program(NamedTuple):
     """A snapshot of a source and the local files that it uses: enough to build it anywhere."""
 
     name: str
@@ -61,7 +60,7 @@ class Program:
     isolate: bool = False
     std: str = ""  # the C or C++ standard, in place of the language's own
     debug: bool = False  # built so that an address can be traced to its line
-    versions: Versions = field(default_factory=dict, compare=False)  # of `files`, when read
+    versions: Versions = EMPTY  # of `files`, when read
     project: str = ""  # the file that makes it a project with its own build tool, such as go.mod
 
 
@@ -72,14 +71,13 @@ class Isolation(NamedTuple):
     hidden: tuple[str, ...] = ()  # even where it lies inside something readable
 
 
-@dataclass(frozen=True)
-class Executable:
+class Executable(NamedTuple):
     """A built program. `argv` may still hold placeholders for the limits of a run."""
 
     name: str
     language: Language
     argv: tuple[str, ...]
-    env: Mapping[str, str] = field(default_factory=dict)
+    env: Mapping[str, str] = EMPTY
     source: str = ""  # the main file, as an interpreter's `argv` names it
     folder: str = ""  # the copy of the sources that it was built in
     isolation: Isolation | None = None

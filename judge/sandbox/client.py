@@ -115,7 +115,7 @@ class Sandbox:
     def start(self, command: Command) -> None:
         _ = self.scratch  # its first message comes before any reply
         same = sys.getfilesystemencoding() == "utf-8"
-        self._send(vars(command) if same else _in_utf8(vars(command)))
+        self._send(command._asdict() if same else _in_utf8(command._asdict()))
 
     def wait(self) -> Execution:
         self.broken = True  # and stays so if Ctrl-C leaves the reply unread

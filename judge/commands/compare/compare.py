@@ -4,7 +4,6 @@ import math
 import os
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -154,7 +153,7 @@ def choose(built: BuiltProblem, options: Options, words: Sequence[str]) -> list[
                 " name the solutions to compare after it."
             )
     programs = (read_solution(session, path, options) for path in paths)
-    return [replace(p, name=label) for p, label in zip(programs, _labels(paths), strict=True)]
+    return [p._replace(name=label) for p, label in zip(programs, _labels(paths), strict=True)]
 
 
 def _labels(paths: Sequence[Path]) -> list[str]:

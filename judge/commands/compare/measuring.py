@@ -62,7 +62,7 @@ def _build_controls(
     for name, program in {s.program.language.name: s.program for s in solutions}.items():
         language = program.language
         if language.family == "c":  # loading <iostream> is a cost that not every solution has
-            language = replace(language, empty_program="int main(void) { return 0; }\n")
+            language = language._replace(empty_program="int main(void) { return 0; }\n")
         if language.tool and (language.empty_program or language.interpreted):
             controls[control_name(name)] = built.build(empty_program(language, like=program))
     return {name: control for name, control in controls.items() if not control.error}
@@ -85,7 +85,7 @@ def count_all(
         notes += outline.notes
         cap = max_calls or (PYTHON_CALLS if outline.grammar == "python" else COMPILED_CALLS)
         try:
-            outline = outline._replace(program=replace(program, sanitize=False))
+            outline = outline._replace(program=program._replace(sanitize=False))
             counter = build_counting(outline, lambda p: built.build(p).executable, with_rules=False)
             counters[program.name] = counter, cap
         except CompileError:

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
-from dataclasses import astuple, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,7 +24,7 @@ class Assignment(NamedTuple):
         problem = self.problem
         tools = (problem.checker, problem.interactor)
         keys = [t and t.program and (program_key(t.program), t.convention) for t in tools]
-        return _digest(__version__, replace(problem, checker=None, interactor=None), keys)
+        return _digest(__version__, problem._replace(checker=None, interactor=None), keys)
 
 
 def describe_assignment(built: BuiltProblem, tests: Sequence[TestCase]) -> Assignment:
@@ -59,7 +59,7 @@ def describe_assignment(built: BuiltProblem, tests: Sequence[TestCase]) -> Assig
 def program_key(program: Program) -> str:
     files = sorted((name, hashlib.sha256(data).digest()) for name, data in program.files.items())
     flags = (program.sanitize, program.isolate, program.std, configured_files(program.language))
-    return _digest(program.name, astuple(program.language), files, program.sources, flags)
+    return _digest(program.name, program.language, files, program.sources, flags)
 
 
 def _digest(*values: object) -> str:

@@ -103,7 +103,7 @@ def _problem(session: Session, options: Options, data: Path | None, name: str) -
         raise UsageError(f"{options.tests} has no folder '{name}'{did_you_mean(name, known)}")
     if format_of(folder, PACKAGES):
         return find_problem(session, replace(options, tests=None), str(folder))
-    return replace(find_problem(session, replace(options, tests=folder), None), id=folder.name)
+    return find_problem(session, replace(options, tests=folder), None)._replace(id=folder.name)
 
 
 def _scored(problem: Problem, options: Options) -> Problem:

@@ -1,7 +1,5 @@
 """Builds the copies of a solution that have counters and a switch for each rule."""
 
-from dataclasses import replace
-
 from judge.analysis.counting import CountingProgram, build_counting
 from judge.analysis.outline import Outline
 from judge.engine.pool import Worker
@@ -38,5 +36,5 @@ def _sanitized(program: Program) -> Program:
     # Under another name it gets no precompiled header, which these flags would need anew.
     language = program.language
     flags = (*language.flags, "-D_GLIBCXX_ASSERTIONS")  # which checks the index of a vector
-    language = replace(language, name=f"sanitized {language.name}", flags=flags)
-    return replace(program, language=language, sanitize=True)
+    language = language._replace(name=f"sanitized {language.name}", flags=flags)
+    return program._replace(language=language, sanitize=True)

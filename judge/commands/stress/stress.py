@@ -36,7 +36,7 @@ def stress(
     problem = without_placeholder(problem, storing=plan.save)
     if not (against or problem.reference or problem.interactor):
         raise no_reference(problem, "--against SOLUTION")
-    built = BuiltProblem(session, replace(problem, generator=generator), against)
+    built = BuiltProblem(session, problem._replace(generator=generator), against)
     built.prepare("generator", "validators")
     solution = built.build(program)
     if isinstance(solution.error, CompileError):

@@ -120,7 +120,7 @@ def run(
     program = read_solution(session, find_solution(session, problem, solution_name), options)
     if problem.interactor:
         raise UsageError(f"{problem.id} is interactive; use `judge submit` with --test.")
-    built = BuiltProblem(session, replace(problem, checker=None, derived_limit=None))
+    built = BuiltProblem(session, problem._replace(checker=None, derived_limit=None))
     solution = built.build(program)
     if isinstance(solution.error, CompileError):
         return RunResult(CaseResult("", Verdict.CE, detail=str(solution.error)))

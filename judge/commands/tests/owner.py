@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from judge.files.checks import ZIP_ENDINGS
@@ -37,7 +36,7 @@ def find_owner(
         raise UsageError(f"There are too {amount} arguments; --help shows an example.")
     problem = find_problem(session, options, None if source else first, source, to_change=True)
     reference = find_solution(session, problem, against) if against else None
-    problem = replace(without_placeholder(problem), generator=generator or problem.generator)
+    problem = without_placeholder(problem)._replace(generator=generator or problem.generator)
     return BuiltProblem(session, problem, reference), rest
 
 

@@ -104,7 +104,7 @@ def verify(session: Session, options: Options, problem: Problem) -> Verification
         raise UsageError(problem.unsupported)
     findings, notes = list(problem.test_faults), list(problem.notes)
     complete = tuple(test for test in problem.tests if test.answer or problem.interactor)
-    problem = replace(problem, tests=complete, test_faults=())
+    problem = problem._replace(tests=complete, test_faults=())
     result = Verification(problem.id, problem.limits, notes=problem.notes)
     if not (complete if options.group else default_tests(problem)):
         return replace(result, findings=(*findings, "there are no tests to run"))

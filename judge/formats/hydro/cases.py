@@ -75,8 +75,8 @@ def with_cases(problem: Problem, data: DataFolder) -> Problem:
         subtasks.append(_subtask(number, own, own_tests, worth))
         needed = own.table.values.get("if", [])
         depends[number] = list(map(str, needed if isinstance(needed, list) else [needed]))
-    problem = replace(
-        problem, tests=tuple(tests), test_faults=tuple(faults), notes=(*problem.notes, *notes)
+    problem = problem._replace(
+        tests=tuple(tests), test_faults=tuple(faults), notes=(*problem.notes, *notes)
     )
     if not subtasks:
         return problem

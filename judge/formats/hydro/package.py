@@ -1,6 +1,5 @@
 """Reads the top level of Hydro's config.yaml: the limits, the files and the checker."""
 
-from dataclasses import replace
 from pathlib import Path
 
 from judge.files.checks import FILE_NAME, is_file_name
@@ -39,16 +38,16 @@ def read_problem(folder: Path, languages: Languages) -> Problem:
         notes=tuple(notes_on_keys([settings], _KEYS)),
     )
     if unsupported := _unsupported(settings):
-        return replace(problem, unsupported=refusal(folder.name, unsupported))
+        return problem._replace(unsupported=refusal(folder.name, unsupported))
     if settings.text("type") == "interactive":
-        problem = replace(problem, interactor=_tool(data, "interactor"))
+        problem = problem._replace(interactor=_tool(data, "interactor"))
     else:
-        problem = replace(_with_checker(problem, data), files=_files(settings))
+        problem = _with_checker(problem, data)._replace(files=_files(settings))
     if _program_name(settings, "validator"):
-        problem = replace(problem, validators=(_tool(data, "validator"),))
+        problem = problem._replace(validators=(_tool(data, "validator"),))
     keys = ("checker", "filename") if problem.interactor else ("interactor",)
     unused = [f"'{k}' is not used by this type of problem." for k in keys if settings.values.get(k)]
-    return with_cases(replace(problem, notes=(*problem.notes, *unused)), data)
+    return with_cases(problem._replace(notes=(*problem.notes, *unused)), data)
 
 
 def _unsupported(settings: Settings) -> list[str]:
@@ -86,10 +85,10 @@ def _with_checker(problem: Problem, data: DataFolder) -> Problem:
     name = _program_name(data.settings, "checker")
     if style in _BUILT_IN:
         notes = [f"The checker {name} is not used, as checker_type is {style}."] if name else []
-        return replace(problem, comparison=_BUILT_IN[style], notes=(*problem.notes, *notes))
+        return problem._replace(comparison=_BUILT_IN[style], notes=(*problem.notes, *notes))
     if name in _STOCK:
-        return replace(problem, comparison=_STOCK[name])
-    return replace(problem, checker=_tool(data, "checker", style))
+        return problem._replace(comparison=_STOCK[name])
+    return problem._replace(checker=_tool(data, "checker", style))
 
 
 def _files(settings: Settings) -> NamedFiles:

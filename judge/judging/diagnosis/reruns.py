@@ -1,7 +1,6 @@
 """The diagnoses that build or run the solution again."""
 
 import re
-from dataclasses import replace
 
 from judge.analysis.outline import read_outline
 from judge.analysis.sampling import GRAMMARS, Sampler, build_sampler
@@ -35,10 +34,10 @@ def older_standard(built: BuiltProblem, failure: Failure) -> str | None:
         return None
     # Under another name it gets no precompiled header, which each standard would need anew.
     flags = (*program.language.flags, "-fsyntax-only")
-    language = replace(program.language, name=f"checked {program.language.name}", flags=flags)
+    language = program.language._replace(name=f"checked {program.language.name}", flags=flags)
 
     def compiles(worker: Worker, std: str) -> bool:
-        return not built.build(replace(program, language=language, std=std), worker).error
+        return not built.build(program._replace(language=language, std=std), worker).error
 
     built.prepare("rules")
     others = [std for std in _OLDER[is_cpp(program)] if std != program.std]

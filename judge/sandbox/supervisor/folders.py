@@ -1,7 +1,13 @@
 """Working folders: making them, copying files in and out, and removing what a program left."""
 
+from __future__ import annotations
+
 import os
 import stat
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Mapping
 
 _MAX_ENTRIES = 20_000
 _MIN_FREE_BYTES = 64 << 10
@@ -14,7 +20,7 @@ class RunPaths:
         self.stdin, self.stdout, self.stderr, self.folder = stdin, stdout, stderr, folder
 
 
-def copy_in(folder: int, files: dict[str, str]) -> None:
+def copy_in(folder: int, files: Mapping[str, str]) -> None:
     """Copies files into the open folder. `files` has the path of each by its name there."""
     for name, path in files.items():
         with open(path, "rb") as source:
@@ -22,7 +28,7 @@ def copy_in(folder: int, files: dict[str, str]) -> None:
             _copy(source.fileno(), target)
 
 
-def copy_out(folder: int, files: dict[str, str], limit: int) -> bool:
+def copy_out(folder: int, files: Mapping[str, str], limit: int) -> bool:
     """Copies files out of the open folder, and returns whether all were within `limit` bytes.
 
     One that is missing, too large or not an ordinary file is left out. No link is followed.

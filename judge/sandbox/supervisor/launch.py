@@ -56,7 +56,7 @@ def stack_ceiling(wanted: int) -> int:
 
 
 def _shell_line(command: Command, paths: RunPaths) -> str:
-    variables = command.env | {"TMPDIR": paths.folder}
+    variables = {**command.env, "TMPDIR": paths.folder}
     steps = [
         f"exec 2>>{quoted(paths.stderr)}",
         f"exec <{quoted(paths.stdin)} >>{quoted(paths.stdout)}",
@@ -156,7 +156,7 @@ def _start_forked(command: Command, paths: RunPaths) -> int:
         code = warm.load(command.argv)
     # Each page that the fork touches is copied, so it is left as little to do as possible.
     all_limits = resource_limits(command)
-    texts = command.env | {"TMPDIR": paths.folder}
+    texts = {**command.env, "TMPDIR": paths.folder}
     variables = [(os.fsencode(name), os.fsencode(value)) for name, value in texts.items()]
     failures, report = os.pipe()
 

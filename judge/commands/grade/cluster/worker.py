@@ -47,8 +47,7 @@ class WorkerSession:
             replace(t, input=self.tests / t.input, answer=t.answer and self.tests / t.answer)
             for t in problem.tests
         )
-        problem = replace(
-            problem,
+        problem = problem._replace(
             tests=tests,
             checker=local(problem.checker),
             interactor=local(problem.interactor),
@@ -88,8 +87,8 @@ class WorkerSession:
         """The program without the paths of the machine that sent it."""
         language = program.language
         if language.tool == self._their_python:
-            language = replace(language, tool=sys.executable)
-        return replace(program, language=language, origin=None, runs_in_place=False)
+            language = language._replace(tool=sys.executable)
+        return program._replace(language=language, origin=None, runs_in_place=False)
 
 
 class WorkerState:

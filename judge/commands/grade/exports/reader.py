@@ -5,7 +5,6 @@ import re
 import shutil
 import zipfile
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from judge.commands.grade.exports import listing
@@ -68,7 +67,7 @@ class Reader:
             shutil.rmtree(work, ignore_errors=True)
         if not any(data.strip() for data in program.files.values()):
             raise CompileError(f"{program.main} is empty.")
-        program = replace(program, name=entry.name, origin=None, runs_in_place=False)
+        program = program._replace(name=entry.name, origin=None, runs_in_place=False)
         program = _with_last_choice(program, shared)
         return with_flags(self._session.languages, program, self._options)
 
@@ -99,8 +98,8 @@ def _with_last_choice(program: Program, headers: Collection[str]) -> Program:
     if not (moved := {name: f"{_SHARED}/{name}" for name in headers if name in program.files}):
         return program
     files = {moved.get(name, name): data for name, data in program.files.items()}
-    language = replace(program.language, flags=(*program.language.flags, "-idirafter", _SHARED))
-    return replace(program, files=files, language=language)
+    language = program.language._replace(flags=(*program.language.flags, "-idirafter", _SHARED))
+    return program._replace(files=files, language=language)
 
 
 def copy_sources(
