@@ -10,6 +10,7 @@ import time
 from functools import cache
 from pathlib import Path
 
+import fork_server
 import pytest
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -98,13 +99,22 @@ class Outcome:
         return f"exit {self.code}\n{self.out}\n{self.err}"
 
 
+def outcome_of(code, out, err):
+    outcome = Outcome(code, out.decode(), err.decode())
+    assert "bug in judge" not in outcome.words, outcome
+    return outcome
+
+
 class Judge:
     def __init__(self, folder):
         self.folder = folder
 
     def __call__(self, *arguments, stdin="", env=None, cwd=None):
-        process = self.start(*arguments, env=env, cwd=cwd, stdin=subprocess.PIPE)
-        return self.finish(process, stdin if isinstance(stdin, bytes) else stdin.encode())
+        """With `env`, even an empty one, Python starts anew and the streams are pipes."""
+        stdin = stdin if isinstance(stdin, bytes) else stdin.encode()
+        if env is None:
+            return outcome_of(*fork_server.run([*map(str, arguments)], cwd or self.folder, stdin))
+        return self.finish(self.start(*arguments, env=env, cwd=cwd, stdin=subprocess.PIPE), stdin)
 
     def start(self, *arguments, env=None, cwd=None, stdin=subprocess.DEVNULL):
         return subprocess.Popen(
@@ -121,9 +131,7 @@ class Judge:
             out, err = process.communicate(stdin, timeout=150)
         finally:
             process.kill()
-        outcome = Outcome(process.returncode, out.decode(), err.decode())
-        assert "bug in judge" not in outcome.words, outcome
-        return outcome
+        return outcome_of(process.returncode, out, err)
 
     def write(self, files):
         return write(self.folder, files)

@@ -3,7 +3,13 @@
 import pytest
 from support import DATA, needs, needs_isolation
 
-import judge
+from judge.engine.pool import Pool
+from judge.judging.locate import find_problem
+from judge.judging.options import Options
+from judge.judging.problem import BuiltProblem
+from judge.judging.programs import read_solution
+from judge.judging.session import Session
+from judge.judging.solution import judge_solution
 
 TOOLS = {".c": "gcc", ".cpp": "g++", ".java": "javac", ".js": "node", ".go": "go", ".rs": "rustc"}
 PROGRAMS = sorted((DATA / "verdicts").glob("[ap]*/*.*"))
@@ -26,10 +32,15 @@ def cases(keep):
 
 
 def assert_verdict(path, **settings):
+    """Judges without the diagnosis, which would run many of these again."""
     limits = {"time_limit": 1, "memory_limit": 128, "output_limit": 8}
     if not path.name.startswith(SLOW):
         limits["time_limit"] = 5  # a virtual machine can take a second to hand out memory
-    result = judge.submit(None, path, tests=DATA / "verdicts/tests", **limits, **settings)
+    options = Options(tests=DATA / "verdicts/tests", **limits, **settings)
+    with Session(Pool(1)) as session:
+        problem = find_problem(session, options, None)
+        solution = BuiltProblem(session, problem).build(read_solution(session, path, options))
+        result = judge_solution(session.pool, solution, problem.tests)
     assert result.verdict == path.name.partition("_")[0], result
 
 
