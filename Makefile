@@ -18,15 +18,8 @@ $(BIN)/python:
 	$(BIN)/python -m pip install --quiet --editable '.[$*]'
 	@touch $@
 
-# A rejection exits with 1, and is what the demo sets out to show.
 demo: .venv/has-judge
-	$(BIN)/judge submit hdu1010 parity
-	@echo
-	$(BIN)/judge submit maze wrong_order || [ $$? = 1 ]
-	@echo
-	$(BIN)/judge submit hdu1010 no_pruning || [ $$? = 1 ]
-	@echo
-	$(BIN)/judge compare hdu1010 --seconds 8
+	@$(BIN)/python tools/demo.py
 
 test: .venv/has-test
 	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal

@@ -13,8 +13,10 @@ def escapes(grid, seconds):
         if left == 0:
             return False
         free[row][col] = False
-        for r, c in (row, col + 1), (row + 1, col), (row, col - 1), (row - 1, col):
-            if 0 <= r < rows and 0 <= c < cols and free[r][c] and dfs(r, c, left - 1):
+        for down, right in (0, 1), (1, 0), (0, -1), (-1, 0):
+            r, c = row + down, col + right
+            inside = 0 <= r < rows and 0 <= c < cols
+            if inside and free[r][c] and dfs(r, c, left - 1):
                 return True
         free[row][col] = True
         return False

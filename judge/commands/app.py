@@ -10,33 +10,45 @@ from types import FrameType
 import click
 
 from judge import __version__
+from judge.commands import flags
 from judge.commands.runner import INTERRUPTED, JUDGE_ERROR, UNUSABLE
 from judge.model.errors import MACHINE_FAULTS, JudgeError, UsageError, describe_error, did_you_mean
 from judge.ui.documents import print_json
 from judge.ui.plain import escape_controls
 
-# Each command's folder in commands/, which is loaded only when the command is used.
-_MODULES = {
-    "submit": "submit",
-    "run": "submit",
-    "stress": "stress",
-    "pruning": "pruning",
-    "trace": "trace",
-    "compare": "compare",
-    "add": "tests",
-    "gen": "tests",
-    "import": "tests",
-    "tests": "tests",
-    "verify": "verify",
-    "grade": "grade",
-    **dict.fromkeys(("list", "show", "new", "init", "listen", "doctor", "completion"), "workspace"),
+# The commands under their headings in --help, each with its folder in commands/, which is loaded
+# only when the command is used.
+_SECTIONS = {
+    "Judge a solution, and see why it fails": {
+        "submit": "submit",
+        "run": "submit",
+        "stress": "stress",
+    },
+    "Add tests, and look after them": dict.fromkeys(("add", "gen", "import", "tests"), "tests"),
+    "See what pruning saves": {name: name for name in ("pruning", "compare", "trace")},
+    "Problems": {
+        **dict.fromkeys(("list", "show", "init", "new", "listen"), "workspace"),
+        "verify": "verify",
+    },
+    "More": {"grade": "grade", "doctor": "workspace", "completion": "workspace"},
 }
+_MODULES = {name: folder for section in _SECTIONS.values() for name, folder in section.items()}
 _OWN_FLAGS = ("--help", "--version")
 
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_MODULES)
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """Lists the commands by what they are for, and only then the flags."""
+        width = max(map(len, _MODULES))
+        for heading, names in _SECTIONS.items():
+            commands = filter(None, (self.get_command(ctx, name) for name in names))
+            rows = [(f"{own.name:{width}}", own.get_short_help_str(64)) for own in commands]
+            with formatter.section(heading):
+                formatter.write_dl(rows)
+        click.Command.format_options(self, ctx, formatter)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name in _MODULES:
@@ -52,7 +64,12 @@ class _Commands(click.Group):
     cls=_Commands,
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
-    epilog="\b\nExamples:\n  judge submit hdu1010 parity\n  judge submit a.cpp --tests samples/",
+    epilog=flags.examples(
+        "judge submit hdu1010 parity",
+        "judge submit a.cpp --tests samples/",
+        "judge add a.cpp",
+        "judge pruning a.cpp",
+    ),
 )
 @click.version_option(__version__, message="judge %(version)s")
 @click.pass_context

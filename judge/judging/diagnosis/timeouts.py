@@ -112,7 +112,9 @@ def _search(seen: Observed) -> Diagnosis | None:
     # A helper such as gcd may recurse too. The search is the one further out.
     [(function, _)] = Counter(code.function_at(s.stack[-1]) for s in inside).most_common(1)
     own = [[p for p in sample.stack if code.function_at(p) == function] for sample in inside]
-    hot = seen.hot([s._replace(stack=stack) for s, stack in zip(inside, own, strict=True) if stack])
+    # Where it calls itself says more than where it happened to be.
+    calls = (s._replace(stack=stack[1:] or stack) for s, stack in zip(inside, own, strict=True))
+    hot = seen.hot([sample for sample in calls if sample.stack])
     advice = (
         f"The recursive search in `{function}` is too large: it made {nodes:,} calls, up to about"
         f" {depth:,} deep, and was not done. Give up on a branch as soon as it can't lead to an"

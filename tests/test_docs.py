@@ -1,0 +1,70 @@
+"""The tutorial does what it says, and the manual's links lead somewhere."""
+
+import re
+import shlex
+import subprocess
+
+import pytest
+from support import ROOT, write
+
+BLOCK = re.compile(r"^(?:<!-- (\S+) -->\n)?```(\w+)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+# Times, and what follows from them.
+VARIABLE = re.compile(
+    r"[\d.,]+ (?:ms|s|MiB|calls)\b|about \d+ deep|[━·]{6}|Line \d+, \S.*? matters most: .*? goes"
+)
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def blocks(page):
+    """Each block of code, as the file that it belongs in, its kind and its text."""
+    return BLOCK.findall((ROOT / "docs" / page).read_text())
+
+
+def comparable(text):
+    return VARIABLE.sub("#", " ".join(text.split()))
+
+
+def patched(source, diff):
+    old, new = (
+        "".join(line[1:] for line in diff.splitlines(keepends=True) if line[0] == mark)
+        for mark in "-+"
+    )
+    assert source.count(old) == 1
+    return source.replace(old, new)
+
+
+def test_the_tutorial_shows_what_its_commands_print(judge):
+    codes = []
+    for name, kind, text in blocks("tutorial.md"):
+        if name:
+            content = patched((judge.folder / name).read_text(), text) if kind == "diff" else text
+            write(judge.folder, {name: content})
+        for step in re.split(r"(?m)^\$ ", text)[1:] if kind == "console" else ():
+            command, _, shown = step.partition("\n")
+            program, *arguments = shlex.split(command)
+            if program == "cd":
+                judge.folder /= arguments[0]
+            elif program != "judge":
+                subprocess.run(command, shell=True, cwd=judge.folder, check=True)
+            else:
+                outcome = judge(*arguments)
+                codes.append(outcome.code)
+                passages = (re.escape(comparable(passage)) for passage in shown.split("…\n"))
+                assert re.fullmatch(".*".join(passages), comparable(outcome.out)), outcome
+    # The TLE, the slip on the sample, in stress and on the new test, and the depth-first path.
+    assert (codes.count(1), max(codes)) == (5, 1)
+
+
+def test_both_tutorials_and_the_demo_have_the_same_code():
+    assert blocks("tutorial.zh.md") == blocks("tutorial.md")
+    assert ("bone.py", "python", (ROOT / "examples/bone.py").read_text()) in blocks("tutorial.md")
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links(page):
+    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+        target = page.parent / path if path else page
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.*)", target.read_text())
+            assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
