@@ -136,18 +136,9 @@ BUILT_IN = (
         extensions=(".go",),
         tool="go",
         flags=("-tags", "ONLINE_JUDGE"),
-        build=(
-            "{tool}",
-            "build",
-            "-buildmode=exe",
-            "{flags}",
-            "-trimpath",
-            "-o",
-            "{out}/program",
-            "{sources}",
-        ),
+        build=("{tool}", "build", "-buildmode=exe", "{flags}", "-o", "{out}/program", "{sources}"),
         env={"GO111MODULE": "off", "CGO_ENABLED": "0", "GOTOOLCHAIN": "local"},
-        build_seconds=90,  # the first build compiles the standard library too
+        build_seconds=90,  # from Go 1.20, the first build compiles the standard library
         locate=("{tool}", "env", "GOROOT"),
         version=("{tool}", "version"),
         start_memory=4,
