@@ -83,7 +83,8 @@ def test_java(judge):
         }
         public static void main(String[] a) { System.out.println(ways(10)); }
     }"""
-    result = study(judge, TEN | {"Main.java": source}, name="Main.java")
+    small_stack = ("--memory-limit", 32)  # endless recursion fills it long before the time limit
+    result = study(judge, TEN | {"Main.java": source}, *small_stack, name="Main.java")
     assert kinds(result) == {"left == 1": "pruning", "left <= 0": "needed"}
     assert (result["nodes"], result["no_pruning"]["nodes"]) == (177, 287)
 
