@@ -50,9 +50,12 @@ def _doubtful(actual: list[bytes], expected: list[bytes], comparison: Comparison
     margin = 4 * _NEAR_THE_EDGE
     absolute = (comparison.absolute_tolerance or 0) * (1 - margin)
     relative = (comparison.relative_tolerance or 0) * (1 - margin) - margin
+    # No number is larger than `hypot` and no gap than `dist`, and both are quicker than `max`.
+    allowed = max(absolute, relative * min(theirs)) - margin * math.hypot(*theirs)
+    if math.dist(ours, theirs) < allowed:
+        return ()
     gaps = list(map(abs, map(operator.sub, ours, theirs)))
-    bound = math.hypot(*theirs)  # no number is larger, and it is quicker to find than the largest
-    if math.isfinite(bound) and max(gaps) + margin * bound < absolute:
+    if max(gaps) < allowed:
         return ()
     return [
         place
