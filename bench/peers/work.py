@@ -76,10 +76,11 @@ class Workshop:
         return Contender([self._bt, "run", "-GBS", f"-j{jobs}"], package, "a.c:  AC ")
 
     def sums(self, tests: int, source: str, jobs: int, peers: bool = True) -> Work:
-        files = {f"test/{n}.in": f"{n} 1\n" for n in range(tests)}
-        files |= {f"test/{n}.out": f"{n + 1}\n" for n in range(tests)}
         in_c = source == "a.c"
-        folder = self._folder(files | {source: SUM_C if in_c else SUM_PY})
+        folder = self._folder({source: SUM_C if in_c else SUM_PY, "test/0.in": ""})
+        for n in range(tests):  # one at a time: a child's peak memory starts at this process's
+            (folder / f"test/{n}.in").write_text(f"{n} 1\n")
+            (folder / f"test/{n}.out").write_text(f"{n + 1}\n")
         command = ["./a"] if in_c else [self._python, source]
         floor = str(Path(__file__).with_name("floor.py"))
         contenders = {"judge": Contender([self._judge, "submit", source, f"-j{jobs}"], folder)}
