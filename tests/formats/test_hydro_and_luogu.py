@@ -155,3 +155,13 @@ def test_a_zip_is_a_problem_or_its_tests(judge, inside):
         assert judge("submit", *words, "--json").json["score"] == 50
     assert "config.yaml is not read" in judge("import", "sum", "p.zip").words
     assert_refused(judge("add", "p.zip", stdin="1 1"), "--tests")
+
+
+@pytest.mark.parametrize("config", [cases(1, 3), "1.in: {score: 50}"])
+@pytest.mark.parametrize("change", [("remove", "1"), ("rename", "1", "9")])
+def test_changing_a_listed_test_is_noted_and_can_be_undone(judge, judged, config, change):
+    before = judged(config)["score"]
+    [note] = judge("tests", *change, "--tests", "t", "--json").json["notes"]
+    assert "config.yml" in note and "'1.in'" in note
+    assert judge("tests", "undo", "--tests", "t").code == 0
+    assert judge("submit", "a.py", "--tests", "t", "--json").json["score"] == before

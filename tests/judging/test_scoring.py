@@ -200,3 +200,9 @@ def test_an_empty_subtask_can_be_filled(judge, problem):
     assert judge("add", "p", "--group", "new", stdin="7 1\n").code == 0
     assert judge("submit", "p", "right", "--json").json["score"] == 5
     assert "is in no subtask" in judge("add", "p", stdin="8 1\n").words
+
+
+def test_renaming_a_test_with_its_own_limits_is_noted(judge, problem):
+    problem("[test.sample]\ntime_limit = 9")
+    assert "'test.sample' is no test" in judge("tests", "rename", "p", "sample", "first").words
+    assert "Note" not in judge("tests", "rename", "p", "first", "sample").words

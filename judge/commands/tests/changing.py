@@ -36,6 +36,7 @@ class Changed(NamedTuple):
     tests: list[str]
     answers: tuple[NewAnswer, ...] = ()
     wrote: bool = True
+    notes: tuple[str, ...] = ()
 
 
 def _listed(tests: list[TestCase]) -> tuple[list[str], str]:
@@ -69,10 +70,9 @@ def remove(built: BuiltProblem, tests: list[TestCase]) -> Changed:
     return Changed(f"Removed {listed}.", names)
 
 
-def undo(built: BuiltProblem) -> Changed:
-    place = require_writable(built.problem)
-    with changes.locked(place.folder, writing=True):
-        change = changes.undo(place.folder)
+def undo(folder: Path) -> Changed:
+    with changes.locked(folder, writing=True):
+        change = changes.undo(folder)
     return Changed(f"{'Undid' if change.undoes else 'Redid'} {change.summary}.", [])
 
 

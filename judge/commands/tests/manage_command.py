@@ -10,10 +10,11 @@ from judge.commands.completion import complete_test
 from judge.commands.runner import CommandResult, Invocation, runs_with
 from judge.commands.tests import changing, report
 from judge.commands.tests.editing import edit
-from judge.commands.tests.owner import find_owner
+from judge.commands.tests.owner import find_owner, notes_on_faults
 from judge.commands.tests.viewing import view_tests
 from judge.commands.tests.writing import FORCE, OUTPUT, refusing, shown_as_added
 from judge.files.checks import MAX_TESTS
+from judge.judging.adding import require_writable
 from judge.judging.options import Options
 from judge.judging.selection import one_test, tests_named
 
@@ -107,7 +108,9 @@ def edit_command(
 def rename_command(call: Invocation, words: tuple[str, ...]) -> CommandResult:
     """Rename a test, or move it to another group."""
     built, [name, new] = find_owner(call.session, call.options, words, _TWO)
-    return _changed(call, words[:-2], changing.rename(built, one_test(built.problem, name), new))
+    changed, owner = changing.rename(built, one_test(built.problem, name), new), words[:-2]
+    notes = notes_on_faults(call.session, call.options, owner)
+    return _changed(call, owner, changed._replace(notes=notes))
 
 
 @_command("remove", "NAME ...", "maze sample 'seed-*'")
@@ -115,8 +118,9 @@ def rename_command(call: Invocation, words: tuple[str, ...]) -> CommandResult:
 def remove_command(call: Invocation, words: tuple[str, ...]) -> CommandResult:
     """Remove tests."""
     built, names = find_owner(call.session, call.options, words, range(1, MAX_TESTS))
-    changed = changing.remove(built, tests_named(built.problem, names))
-    return _changed(call, words[: len(words) - len(names)], changed)
+    changed, owner = changing.remove(built, tests_named(built.problem, names)), words[: -len(names)]
+    notes = notes_on_faults(call.session, call.options, owner)
+    return _changed(call, owner, changed._replace(notes=notes))
 
 
 @_command("answer", "[NAME ...]", "maze sample --output right.txt")
@@ -143,5 +147,9 @@ def answer_command(
 @runs_with("tests")
 def undo_command(call: Invocation, words: tuple[str, ...]) -> CommandResult:
     """Take back the last change. A second undo brings it back."""
-    built, _ = find_owner(call.session, call.options, words, _NONE)
-    return _changed(call, words, changing.undo(built))
+    folder = call.options.tests
+    # A folder's own configuration is not read, as it may name the very test that is gone.
+    if not (folder and folder.is_dir() and len(words) < 2):
+        built, _ = find_owner(call.session, call.options, words, _NONE)
+        folder = require_writable(built.problem).folder
+    return _changed(call, words, changing.undo(folder.absolute()))

@@ -40,5 +40,14 @@ def find_owner(
     return BuiltProblem(session, problem, reference), rest
 
 
+def notes_on_faults(session: Session, options: Options, owner: Sequence[str]) -> tuple[str, ...]:
+    """Reads the tests again after a change, as a setting may name one that is gone."""
+    try:
+        faults = find_owner(session, options, owner, range(1))[0].problem.test_faults
+    except UsageError as error:
+        faults = (str(error),)
+    return tuple(f"Mend this before you judge again: {fault}" for fault in faults)
+
+
 def _is_source(session: Session, word: str) -> bool:
     return os.path.isfile(word) and session.languages.by_extension(Path(word)) is not None

@@ -93,7 +93,7 @@ def print_test(console: Console, view: TestView, notes: Sequence[str]) -> None:
 
 
 def change_document(changed: Changed) -> Document:
-    return {"message": changed.message, "changed": changed.tests}
+    return {"message": changed.message, "changed": changed.tests, "notes": list(changed.notes)}
 
 
 def print_change(console: Console, changed: Changed, undo_command: str | None) -> None:
@@ -104,5 +104,6 @@ def print_change(console: Console, changed: Changed, undo_command: str | None) -
         else:
             section(console, "New answer", excerpt_text(new.start))
     console.print(line(changed.message, "bold"))
+    terminal.print_notes(console, changed.notes[:_MAX_NOTES])
     if undo_command:
         terminal.print_command(console, "To take that back:", undo_command)
