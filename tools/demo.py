@@ -66,7 +66,7 @@ def tell() -> None:
     Path("tiny.txt").write_text("2 2 1\n..\nDS\n0 0 0\n")
     show("4. That tiny grid becomes a test", "judge add hdu1010 tiny.txt")
     bone.write_text(SLIP.replace("spare <= 0", "spare < 0"))
-    show("5. With the slip mended, it passes", submit)
+    show("5. With the mistake fixed, it passes", submit)
     show("6. What each rule saves", "judge pruning hdu1010 bone.py --seconds 1")
     say("Now do it yourself: docs/tutorial.md, 中文 docs/tutorial.zh.md")
 

@@ -34,10 +34,17 @@ def read_beside(
 ) -> FoundTests:
     """Reads a solution's tests in its own folder, and in `test/` or `tests/` there."""
     with ExitStack() as locks:
-        inner = (solution.parent / name for name in ("test", "tests"))
-        for folder in filter(Path.is_dir, (solution.parent, *inner)):
+        for folder in (solution.parent, *_test_folders(solution.parent)):
             locks.enter_context(changes.locked(folder))
         return _read(solution, is_source, may_have_none)
+
+
+def _test_folders(folder: Path) -> list[Path]:
+    """Its `test/` and `tests/`, but not pytest's in a workspace, such as a clone of judge."""
+    named = (entry for entry in folder.iterdir() if entry.name.lower() in ("test", "tests"))
+    if (folder / "problems").is_dir():
+        named = (entry for entry in named if not (entry / "conftest.py").exists())
+    return sorted(filter(Path.is_dir, named))
 
 
 def settings_file(solution: Path) -> Path | None:
@@ -56,7 +63,7 @@ def place_of(solution: Path, tests: list[TestCase]) -> TestPlace:
     folder, stem = solution.parent, solution.stem
     tops = {test.input.relative_to(folder).parts[0] for test in tests}
     if not tests:
-        tops = {name for name in ("test", "tests") if (folder / name).is_dir()}
+        tops = {inner.name for inner in _test_folders(folder)}
     inside = len(tops) == 1 and min(tops).lower() in ("test", "tests")
     starts = {stem[: end.start()].lower() for end in _BOUNDARY.finditer(stem)} - {""}
     names = (test.name.rpartition("/")[2] for test in tests)
@@ -69,15 +76,12 @@ def place_of(solution: Path, tests: list[TestCase]) -> TestPlace:
 
 def _read(solution: Path, is_source: Callable[[Path], object], may_have_none: bool) -> FoundTests:
     folder = solution.parent
-    places = {
-        entry.name: list_files(entry)
-        for entry in sorted(folder.iterdir())
-        if entry.name.lower() in ("test", "tests") and entry.is_dir()
-    } | {"": list_files(folder, deep=False)}
+    places = {inner.name: list_files(inner) for inner in _test_folders(folder)}
+    places[""] = list_files(folder, deep=False)
     rest = (Path(path) for path in places[""] if not _is_test_file(path))
     stems = {path.stem.lower() for path in rest if is_source(path)} | set(_settings_files(folder))
     notes = _keep_own(solution, stems, places, may_have_none)
-    notes += _drop_half_empty_scratch(folder, places) + _unread_folders(folder)
+    notes += _drop_half_scratch(folder, places) + _unread_folders(folder)
     here = pair_files(folder, places.pop(""))
     found = {name: pair_files(folder / name, paths) for name, paths in places.items()}
     notes += [note for part in (here, *found.values()) for note in part.notes]
@@ -190,15 +194,20 @@ def _owner(path: str, stems: set[str], own: str) -> str:
     return name[: len(own)] if alike and numbered else ""
 
 
-def _drop_half_empty_scratch(folder: Path, places: Places) -> list[str]:
-    """Removes input.txt and output.txt if just one has text, and returns a note if it did."""
+def _drop_half_scratch(folder: Path, places: Places) -> list[str]:
+    """Removes input.txt and output.txt where they are half a test, and returns a note if it did."""
     scratch = sorted(filter(naming.is_scratch, places[""]))
     blank = [path for path in scratch if is_blank(folder / path)]
-    if len(scratch) != 2 or len(blank) != 1:
-        return []
-    parsed = naming.read(blank[0])
+    inputs = [path for path in scratch if (read := naming.read(path)) and read.role == "input"]
     others = (path for paths in places.values() for path in paths if path not in scratch)
-    if parsed and parsed.role == "input" and not any(map(_is_test_file, others)):
-        return []  # a problem with no input
+    alone = not any(map(_is_test_file, others))
+    if len(scratch) == 2 and len(blank) == 1:
+        if alone and blank[0] in inputs:
+            return []  # a problem with no input
+        note = f"{' and '.join(scratch)} were not used, as {blank[0]} is empty."
+    elif len(scratch) == 1 and not (blank or inputs or alone):
+        note = f"{scratch[0]} was not used, as it has no input file."
+    else:
+        return []
     places[""] = [path for path in places[""] if path not in scratch]
-    return [f"{' and '.join(scratch)} were not used, as {blank[0]} is empty."]
+    return [note]

@@ -61,7 +61,8 @@ def print_details(
 def print_diagnosis(console: Console, diagnosis: Diagnosis, with_code: bool = True) -> None:
     for place, code in diagnosis.code if with_code else ():
         row = Text.assemble(line(f"{place}: ", "cyan"), line(code, "bold"))
-        console.print(row, no_wrap=len(place) < console.width // 2, overflow="ellipsis")
+        short = len(place) < console.width // 2
+        console.print(row, no_wrap=short, overflow="ellipsis" if short else "fold")
     if diagnosis.message:
         console.print(Text.assemble(("Hint: ", "yellow"), line(diagnosis.message)))
 
@@ -75,7 +76,8 @@ def _which_case(failing: FailingCase) -> str:
     if failing.slow and failing.passes_alone:
         return (
             f"Time ran out near case {failing.last} of {failing.total}, with"
-            f" {pluralize(failing.last - 1, 'case')} done. That case is quick alone."
+            f" {pluralize(failing.last - 1, 'case')} done. That case is quick alone, so it is"
+            " the cases together that take too long."
         )
     if failing.slow:
         done = f" Done in time before it: {pluralize(failing.last - 1, 'case')}."

@@ -134,7 +134,7 @@ def print_compiler_message(console: Console, message: str) -> None:
         lines, folded = lines[:_COMPILER_LINES], f"{len(lines) - _COMPILER_LINES} more lines"
     console.print(quoted_source(lines, console.width))
     if folded:
-        console.print(Text(f"… and {folded}. Mend this one first; --json has all.", "dim"))
+        console.print(Text(f"… and {folded}. Fix this one first; --json has all.", "dim"))
 
 
 def closing_line(submission: Submission) -> Text:

@@ -91,6 +91,7 @@ def test_another_problems_fault_is_not_ours(tmp_path):
         ({"output.txt": ""}, False),
         ({"input.txt": "1", "output.txt": ""}, True),
         ({"input.txt": "", "output.txt": "1"}, True),
+        ({"answer.txt": "1"}, True),
     ],
 )
 def test_empty_scratch_files_are_no_test(tmp_path, scratch, noted):
@@ -108,3 +109,10 @@ def test_submit_says_which_tests_it_took(judge):
     judge.write({"A.py": SUM, "B.py": "print(input())"} | tests)
     outcome = judge("submit", "A.py")
     assert (outcome.code, "named for A, and not those for B" in outcome.words) == (0, True)
+
+
+def test_a_workspaces_folder_for_pytest_is_neither_read_nor_written(judge):
+    judge.write({"problems/p/problem.toml": "format = 1"})
+    judge.write({"a.py": SUM, "tests/conftest.py": "", "tests/data/x.out": "1", "3.txt": "3"})
+    assert judge("add", "a.py", "--output", "3.txt", stdin="1 2\n").code == 0
+    assert [case["name"] for case in judge("submit", "a.py", "--json").json["cases"]] == ["a_1"]

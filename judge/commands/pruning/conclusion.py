@@ -19,7 +19,7 @@ def conclude(result: PruningResult) -> str:
         return _on_unsound(result, unsound)
     wrong = next((t for t in result.baseline.tests if t.verdict.failed and not t.stopped), None)
     if wrong:
-        cause = ", and switching off rules doesn't mend it" if result.rules else ""
+        cause = ", and switching off rules doesn't fix it" if result.rules else ""
         where = test_label(wrong.name)
         return f"{name} gets {wrong.verdict} on {where}{cause}; `judge submit` shows why."
     if not result.rules and not result.has_search:
@@ -31,6 +31,8 @@ def conclude(result: PruningResult) -> str:
     singles = [Overlap((rule,), rule.without) for rule in result.of_kind("pruning")]
     pairs = [overlap for overlap in result.overlaps if not overlap.without.failure]
     if not (losses := [*singles, *pairs]):
+        if result.of_kind("no_effect"):
+            return f"No rule in {name} saves work on these tests; a larger test may show more."
         return f"No pruning rule was found in {name}."
     rules, without = max(losses, key=lambda loss: _loss(result.baseline, loss.without))
     subject = "matters most: without it" if len(rules) == 1 else "matter most: without both"

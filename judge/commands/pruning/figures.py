@@ -94,8 +94,8 @@ def remarks(result: PruningResult) -> list[str]:
     lines = [
         f"{label}: {_in_a_line(rules)}."
         for label, rules in (
-            ("Needed", result.of_kind("needed")),
-            ("No effect on these tests", result.of_kind("no_effect")),
+            ("Needed for a right answer, by line", result.of_kind("needed")),
+            ("No effect on these tests, by line", result.of_kind("no_effect")),
         )
         if rules
     ]
@@ -112,7 +112,7 @@ def remarks(result: PruningResult) -> list[str]:
             f" or {pluralize(result.generated, 'generated input')}" if result.generated else ""
         )
         lines.append(
-            f"No rule lost an answer on the tests{generated}. That is evidence, not proof."
+            f"No rule cut off a right answer on the tests{generated}. That is evidence, not proof."
         )
     return [one_line(line) for line in lines]
 
@@ -128,7 +128,7 @@ def comment_help(result: PruningResult) -> list[str]:
         if result.comment == "#"
         else ["if (cost >= best) return;", "sort(a, a + n);", "queue.pop();"]
     )
-    marks = ["prune: too dear", "prune: small ones first", "visit: row, col"]
+    marks = ["prune: too costly", "prune: small ones first", "visit: row, col"]
     lines = [f"  {text}  {result.comment} {mark}" for text, mark in zip(code, marks, strict=True)]
     rules = ["To mark a rule, end its line with a comment:", *lines[:2]]
     visits = ["In a search with its own stack or queue, mark where it enters a cell:", lines[2]]

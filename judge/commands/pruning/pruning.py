@@ -86,7 +86,7 @@ def study_pruning(
         if too_hard:
             note = (
                 f"The figures leave out {some_of(too_hard, _MAX_NAMED)}, where the solution itself"
-                " passes a limit. --time-limit and --memory-limit raise those."
+                " goes over a limit. --time-limit and --memory-limit raise those."
             )
             result = replace(result, notes=(*result.notes, note))
         trials = Trials(built, solution, outline, list(zip(tests, submission.cases, strict=True)))

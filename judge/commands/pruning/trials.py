@@ -237,5 +237,5 @@ class Trials:
         ]
         if faults and is_wrong(faults[0]):
             found = f"The sanitizers find a fault on {faults[0].name}, with every rule on"
-            self.notes.append(f"{found} ({faults[0].detail}). Until it is mended, {_LUCK}.")
+            self.notes.append(f"{found} ({faults[0].detail}). Until it is fixed, {_LUCK}.")
         return {fault.name for fault in faults}

@@ -132,7 +132,7 @@ def remove_command(call: Invocation, words: tuple[str, ...]) -> CommandResult:
 def answer_command(
     call: Invocation, words: tuple[str, ...], output: str | None, against: str | None, force: bool
 ) -> CommandResult:
-    """Mend wrong or missing answers.
+    """Fix wrong or missing answers.
 
     They come from the reference solution or from a file. With no NAME, all tests are looked at.
     """

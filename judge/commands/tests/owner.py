@@ -46,7 +46,7 @@ def notes_on_faults(session: Session, options: Options, owner: Sequence[str]) ->
         faults = find_owner(session, options, owner, range(1))[0].problem.test_faults
     except UsageError as error:
         faults = (str(error),)
-    return tuple(f"Mend this before you judge again: {fault}" for fault in faults)
+    return tuple(f"Fix this before you judge again: {fault}" for fault in faults)
 
 
 def _is_source(session: Session, word: str) -> bool:

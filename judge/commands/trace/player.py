@@ -92,7 +92,7 @@ def _frame(trace: Trace, position: int, state: str, console: Console) -> Rendera
 
         parts.insert(0, board_text(trace.board, node.cell, (room - 1, console.width // 4), 2, mark))
         legend = "@ here   → path   # wall   " + (
-            "o front   x done" if trace.spreads else "x given up"
+            "o front   x done" if trace.spreads else "x given up   ✂ cut by a rule"
         )
     table.add_row(*parts)
     heading = f"Step {position + 1:,} of {len(trace.nodes):,}, {state}"

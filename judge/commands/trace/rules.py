@@ -23,9 +23,9 @@ def rules_named(outline: Outline, word: str | None) -> list[int]:
     places = [f"{r.line}" if r.span.file == main else f"{r.span.file}:{r.line}" for r in rules]
     off = [n for n, rule in enumerate(rules) if word in (places[n], rule.name, rule.text)]
     if not off:
-        known = dict.fromkeys(rule.name or place for rule, place in zip(rules, places, strict=True))
-        choice = f"choose from {some_of(list(known), _MAX_NAMED)}" if known else "none was found"
-        raise UsageError(f"There is no rule at or called '{word}'; {choice}.")
+        known = [f"{at} (`{r.name or r.text}`)" for r, at in zip(rules, places, strict=True)]
+        choice = f"choose from {some_of(known, _MAX_NAMED)}" if known else "none was found"
+        raise UsageError(f"No rule has the line or the name '{word}'; {choice}.")
     return off
 
 

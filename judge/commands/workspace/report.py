@@ -69,6 +69,8 @@ def print_list(console: Console, problems: Mapping[str, Problem | None]) -> None
         counts = _test_counts(problem), str(len(problem.solutions))
         table.add_row(line(name, "bold"), line(problem.title), limits, *counts)
     console.print(table if problems else "There are no problems yet; `judge new ID` adds one.")
+    if any("+" in _test_counts(problem) for problem in problems.values() if problem):
+        console.print(Text("Tests after a + run only if --group names them.", "dim"))
 
 
 def print_problem(console: Console, problem: Problem, statement: str | None) -> None:

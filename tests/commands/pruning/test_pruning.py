@@ -137,7 +137,7 @@ def test_the_generator_finds_what_the_tests_miss(judge):
 def test_a_wrong_solution_does_not_make_every_condition_look_spare(judge):
     result = study(judge, stairs() | {"t/1.out": "90"})
     assert (result["code"], kinds(result)) == (1, {"left <= 0": "needed"})
-    assert "doesn't mend it" in result["conclusion"]
+    assert "doesn't fix it" in result["conclusion"]
 
 
 def test_a_loop_that_never_ends_is_no_pruning(judge):
@@ -169,7 +169,11 @@ print(len(seen))"""
 
 @pytest.mark.parametrize(
     ("files", "words"),
-    [({"a.py": "print(89)"}, "No search was found"), (stairs(), "No pruning rule was found")],
+    [
+        ({"a.py": "print(89)"}, "No search was found"),
+        (stairs(), "No pruning rule was found"),
+        (stairs("if left > 50: return 0"), "a larger test may show more"),
+    ],
 )
 def test_with_nothing_found_it_shows_the_comment(judge, files, words):
     judge.write(TEN | files)

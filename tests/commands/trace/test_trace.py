@@ -122,7 +122,7 @@ def test_past_the_cap_the_total_is_kept_and_the_page_stays_small(judge):
     ("words", "cause"),
     [
         ("hdu1010 parity --test sample --case 3", "has 2 cases"),
-        ("hdu1010 parity --without 1", "no rule at"),
+        ("hdu1010 parity --without 1", "31 (`(left - distance) % 2 == 1`)"),
         ("hdu1010 parity --cell row", "a row and a column"),
         ("hdu1010 parity --cell row,typo", "`typo`"),
         ("hdu1010 parity --cell row,distance", "exist there"),

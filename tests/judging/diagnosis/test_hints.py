@@ -154,3 +154,9 @@ def test_slips_with_input_and_numbers(judge, name, source, answer, words):
     judge.write({name: source, "1.in": "20 22", "1.out": answer})
     message = judge("submit", name, "--json").json["diagnosis"]["message"]
     assert words in message if words else message is None
+
+
+def test_a_long_path_keeps_its_line_number(judge):
+    path = f"{'folder' * 20}/a.py"
+    judge.write({path: "\nprint(1 // 0)", "t/1.in": "", "t/1.out": "1"})
+    assert f"{path}:2:print" in "".join(judge("submit", path, "--tests", "t").out.split())
