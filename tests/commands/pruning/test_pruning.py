@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from support import DATA, SUM, assert_refused, needs, needs_isolation, snapshot, sum_problem
+from support import DATA, ROOT, SUM, assert_refused, needs, needs_isolation, snapshot, sum_problem
 
 import judge as api
 
@@ -51,9 +51,12 @@ def test_named_rules_and_exact_counts(judge, flags):
 
 @needs("g++")
 def test_rules_that_share_a_line_with_each_other_and_look_like_bounds_checks(judge):
-    tests = (word for name in ("small", "odd_spare_time") for word in ("--test", name))
-    limits = ("--time-limit", 0.4, *ONCE)
-    result = judge("pruning", "hdu1010", DATA / "search/bone.cpp", *tests, *limits, "--json").json
+    small = {f"t/{path.name}": path.read_text() for path in ROOT.glob("testdata/hdu1010/small.*")}
+    # Parity ends this at the first call, and nothing else ends it in minutes.
+    odd = "7 7 41\nS......\n" + ".......\n" * 5 + "......D\n0 0 0\n"
+    judge.write(small | {"t/odd_spare_time.in": odd, "t/odd_spare_time.out": "NO\n"})
+    flags = ("--tests", "t", "--time-limit", 0.4, *ONCE, "--json")
+    result = judge("pruning", "hdu1010", DATA / "search/bone.cpp", *flags).json
     expected = dict.fromkeys(("spare < 0", "spare % 2 != 0", "done", "floor > limit"), "pruning")
     expected |= dict.fromkeys(("nr >= 0", "nc >= 0", "cell[nr][nc] != 'X'"), "needed")
     assert kinds(result).items() >= expected.items()
