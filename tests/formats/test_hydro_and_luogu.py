@@ -163,5 +163,6 @@ def test_changing_a_listed_test_is_noted_and_can_be_undone(judge, judged, config
     before = judged(config)["score"]
     [note] = judge("tests", *change, "--tests", "t", "--json").json["notes"]
     assert "config.yml" in note and "'1.in'" in note
+    assert_refused(judge("tests", "undo", "mistyped", "--tests", "t"), "mistyped")
     assert judge("tests", "undo", "--tests", "t").code == 0
     assert judge("submit", "a.py", "--tests", "t", "--json").json["score"] == before

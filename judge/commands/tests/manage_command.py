@@ -50,7 +50,7 @@ def _command(name: str, arguments: str, example: str) -> Callable[[Callable[...,
 
 def _changed(call: Invocation, owner: Sequence[str], changed: changing.Changed) -> CommandResult:
     place = Options(root=call.options.root, tests=call.options.tests)
-    undo = flags.command_line(["tests", "undo", *owner], place)
+    undo = flags.command_line(["tests", "undo", *(() if place.tests else owner)], place)
     return CommandResult(
         lambda: report.change_document(changed),
         lambda console: report.print_change(console, changed, undo if changed.wrote else None),
@@ -149,7 +149,7 @@ def undo_command(call: Invocation, words: tuple[str, ...]) -> CommandResult:
     """Take back the last change. A second undo brings it back."""
     folder = call.options.tests
     # A folder's own configuration is not read, as it may name the very test that is gone.
-    if not (folder and folder.is_dir() and len(words) < 2):
+    if words or not (folder and folder.is_dir()):
         built, _ = find_owner(call.session, call.options, words, _NONE)
         folder = require_writable(built.problem).folder
     return _changed(call, words, changing.undo(folder.absolute()))
