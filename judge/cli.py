@@ -1,6 +1,8 @@
 """The entry point of the `judge` command."""
 
+import atexit
 import gc
+import os
 import sys
 from typing import NoReturn
 
@@ -15,12 +17,29 @@ _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 def main() -> NoReturn:
     """Run the command line in `sys.argv`, and exit with the command's exit code."""
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    exit_code: int | None = None
+    # The handler that is registered first runs last, so no library loses its own.
+    atexit.register(lambda: _skip_teardown(exit_code))
     try:
         exit_code = _run(sys.argv[1:])
     except KeyboardInterrupt:
         exit_code = _EXIT_INTERRUPTED
-    gc.freeze()  # Python then skips these objects in its garbage collection at exit.
     sys.exit(exit_code)
+
+
+def _skip_teardown(exit_code: int | None) -> None:
+    """End the process before Python takes each module apart, which is a twentieth of a short run.
+
+    If the command did not return, or its output can't be written, Python exits in its usual way.
+    """
+    if exit_code is None or sys.stdout is None:
+        return
+    try:
+        sys.stdout.flush()
+        sys.stderr.flush()
+    except OSError:
+        return
+    os._exit(exit_code)
 
 
 def _run(arguments: list[str]) -> int:

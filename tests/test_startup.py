@@ -133,7 +133,8 @@ If it is needed, or if you renamed, split or removed a module, update the list."
 @pytest.fixture(scope="module")
 def imported_modules(tmp_path_factory):
     folder = tmp_path_factory.mktemp("startup")
-    write(folder, {"a.py": SUM, "1.in": "20 22\n", "1.out": "42\n"})
+    source = f"# 求两个数的和\n{SUM}".encode("gbk")  # A comment must not load the decoder.
+    write(folder, {"a.py": source, "1.in": "20 22\n", "1.out": "42\n"})
     for _ in range(2):  # The first run may have to build the solution, and the second never does.
         process = subprocess.run(
             [sys.executable, "-c", SUBMIT_AND_LIST_IMPORTS],

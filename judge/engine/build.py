@@ -17,6 +17,7 @@ from judge.engine.toolchain import find_tool, require_interpreter
 from judge.engine.worker import Worker
 from judge.languages.c_flags import without_refused_flag
 from judge.languages.commands import fill, toolchain_paths
+from judge.languages.encoding import without_converting
 from judge.languages.sources import program_from_text
 from judge.languages.table import is_plain_python
 from judge.model.errors import CompileError, JudgeError, describe_error
@@ -213,7 +214,7 @@ def _make_executable(
 def _cache_key(program: Program, tool: str, isolated: bool) -> str:
     """Return a hash of all that is known, before a build, to affect its result."""
     language = program.language
-    files = sorted(program.files.items())
+    files = sorted(without_converting(program.files).items())
     recipe = (
         _LAYOUT,
         isolated,

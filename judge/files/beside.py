@@ -224,7 +224,8 @@ def _only_test_folder(folder: Path, tests: list[TestCase]) -> Path | None:
     If there are no tests yet, return such a folder if there is exactly one.
     """
     if tests:
-        names = {test.input.relative_to(folder).parts[0] for test in tests}
+        depth = len(folder.parts)
+        names = {test.input.parts[depth] for test in tests}
     else:
         names = {inner.name for inner in _test_folders(folder)}
     if len(names) != 1:

@@ -40,7 +40,7 @@ before_each_block: ContextVar[Callable[[], None]] = ContextVar(
 
 def decode(data: bytes, fallback_encoding: str = "latin-1") -> str:
     """Decode what a person saved: a source, a settings file, or the name of a file."""
-    if _is_utf8(data):  # This common case needs no library, and the library is slow to load.
+    if is_utf8(data):  # This common case needs no library, and the library is slow to load.
         return data.decode("utf-8-sig")
     from bs4.dammit import UnicodeDammit
 
@@ -49,7 +49,7 @@ def decode(data: bytes, fallback_encoding: str = "latin-1") -> str:
     return str(UnicodeDammit(data, user_encodings=encodings).unicode_markup)
 
 
-def _is_utf8(data: bytes) -> bool:
+def is_utf8(data: bytes) -> bool:
     return data.decode(errors="ignore").encode() == data
 
 

@@ -3,14 +3,48 @@
 import codecs
 import os
 import re
+from collections.abc import Iterator, Mapping
 
-from judge.files.text import decode, with_lf, without_end_mark
+from judge.files.text import decode, is_utf8, with_lf, without_end_mark
 
 # A comment such as "# coding: gbk" in the first two lines tells Python the file's encoding.
 # This matches from the start of the file to the end of an encoding's name, unless that is a UTF.
 _ENCODING_DECLARATION = re.compile(
     rb"\A(?:[^\n]*\n)?[ \t\f]*#[^\n]*?coding[:=][ \t]*(?!utf)[-\w.]+", re.IGNORECASE
 )
+
+
+class Utf8Files(Mapping[str, bytes]):
+    """A program's sources by name, each converted by `as_utf8` only when it is asked for.
+
+    The library that converts them is slow to load, and a build that is in the cache needs none.
+    """
+
+    def __init__(self, as_saved: Mapping[str, bytes]) -> None:
+        self.as_saved = as_saved
+
+    def __getitem__(self, name: str) -> bytes:
+        return as_utf8(self.as_saved[name])
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.as_saved)
+
+    def __len__(self) -> int:
+        return len(self.as_saved)
+
+    def __repr__(self) -> str:
+        return repr(dict(self))  # The keys of some caches are made of this.
+
+
+def without_converting(files: Mapping[str, bytes]) -> Mapping[str, bytes]:
+    """Return bytes that tell a program's files from any others, and that are quick to get."""
+    return files.as_saved if isinstance(files, Utf8Files) else files
+
+
+def is_changed_by_conversion(source: bytes) -> bool:
+    """Return whether `as_utf8` gives other bytes, without loading its library."""
+    needs_library = not is_utf8(source) and not _ENCODING_DECLARATION.match(source)
+    return needs_library or as_utf8(source) != source
 
 
 def as_utf8(source: bytes) -> bytes:

@@ -1,5 +1,6 @@
 """Finds the local files that a source includes or imports."""
 
+import codecs
 import os
 import re
 from collections.abc import Collection, Iterator
@@ -7,6 +8,10 @@ from pathlib import Path
 
 from judge.files.text import decode
 from judge.model.program import Language
+
+# This letter stands for each byte that is not ASCII, in a source that has not been decoded.
+_UNDECODED = "é"
+_MARK_UNDECODED = bytes(range(128)) + _UNDECODED.encode("latin-1") * 128
 
 
 def included_files(source: bytes, language: Language, folders: Collection[Path]) -> Iterator[Path]:
@@ -25,13 +30,29 @@ def _included_names(source: bytes, language: Language) -> Iterator[str]:
     """Yield the names that a source includes, such as "grid.h" or the Python module "lib/grid"."""
     if not language.includes:
         return
-    for match in re.finditer(language.includes, decode(source), re.MULTILINE):
-        # A pattern may have one group in each alternative, or no group at all.
-        text = match[match.lastindex or 0]
+    for text in _find_all(language.includes, source):
         names = _python_module_paths(text) if language.family == "python" else [text]
         for name in names:
             # On disk, the name may be in the locale's encoding or in UTF-8.
             yield from {name, os.fsdecode(name.encode())}
+
+
+def _find_all(pattern: str, source: bytes) -> list[str]:
+    """Return what a pattern captures. The source is decoded only if that could change the result.
+
+    Most text that is not ASCII is in comments, and the library that decodes it is slow to load.
+    """
+
+    def captured_in(text: str) -> list[str]:
+        # A pattern may have one group in each alternative, or no group at all.
+        return [match[match.lastindex or 0] for match in re.finditer(pattern, text, re.MULTILINE)]
+
+    marked = source.removeprefix(codecs.BOM_UTF8).translate(_MARK_UNDECODED).decode("latin-1")
+    captured = captured_in(marked)
+    may_be_utf16 = b"\0" in source
+    if may_be_utf16 or any(_UNDECODED in text for text in captured):
+        return captured_in(decode(source))
+    return captured
 
 
 def _python_module_paths(statement: str) -> Iterator[str]:

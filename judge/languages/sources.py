@@ -8,7 +8,13 @@ from typing import NamedTuple
 from judge import system
 from judge.files.checks import file_version, files_below
 from judge.languages import projects
-from judge.languages.encoding import as_runnable, as_utf8, name_in_utf8
+from judge.languages.encoding import (
+    Utf8Files,
+    as_runnable,
+    as_utf8,
+    is_changed_by_conversion,
+    name_in_utf8,
+)
 from judge.languages.includes import included_files
 from judge.languages.table import NATIVE, SCRIPTED, Languages
 from judge.model.errors import UsageError
@@ -23,8 +29,8 @@ _MAX_FILE_BYTES = 256 * MIB
 class _ReadFile(NamedTuple):
     """One file of a program, as it was read from the disk."""
 
-    content: bytes
-    was_converted: bool  # Whether `content` differs from the bytes on the disk.
+    content: bytes  # A source is still in the encoding that it was saved in.
+    needs_copy: bool  # Whether the bytes on the disk can't be run as they are.
     version: object  # A value that changes whenever the file is saved.
     included: list[Path]  # The local files that it uses.
 
@@ -52,15 +58,16 @@ def read_program(
     top_folder = Path(os.path.commonpath([file.parent for file in files]))
     names = {file: name_in_utf8(file.relative_to(top_folder).as_posix()) for file in files}
     has_same_names = all(top_folder / name == file for file, name in names.items())
-    has_same_contents = not any(read.was_converted for read in files.values())
+    has_same_contents = not any(read.needs_copy for read in files.values())
     can_be_started = language is not NATIVE or os.access(path, os.X_OK)
     for source in sources:
         new_name = _name_for_compiler(source, files[source].content, language)
         names[source] = Path(names[source]).with_name(new_name).as_posix()
+    contents = {names[file]: read.content for file, read in files.items()}
     return Program(
         name=path.name,
         language=language,
-        files={names[file]: read.content for file, read in files.items()},
+        files=contents if language is NATIVE else Utf8Files(contents),
         main=names[main],
         sources=tuple(names[source] for source in sources),
         origin=main,
@@ -149,12 +156,17 @@ def _read_file(file: Path, language: Language, main_folder: Path) -> _ReadFile:
     # The version is taken first, so that a save during the reading is noticed later.
     version = file_version(file)
     original = system.when_free(file.read_bytes)
-    content = as_runnable(original) if language is NATIVE else as_utf8(original)
+    if language is NATIVE:
+        content = as_runnable(original)
+        needs_copy = content != original
+    else:
+        content = original
+        needs_copy = is_changed_by_conversion(original)
     rust_module_folder = file.parent / file.stem  # Rust looks for the modules of a.rs in a/.
     folders = {file.parent, main_folder, rust_module_folder}
     return _ReadFile(
         content=content,
-        was_converted=content != original,
+        needs_copy=needs_copy,
         version=version,
         included=list(included_files(content, language, folders)),
     )
@@ -185,7 +197,7 @@ def _name_for_compiler(source: Path, content: bytes, language: Language) -> str:
     if extension == ".java":
         from judge.languages import java
 
-        public_class = java.public_class(content)
+        public_class = java.public_class(as_utf8(content))
         if public_class:
             stem = os.fsdecode(public_class.encode())
     if extension == ".go":  # Go would leave out a file such as a_test.go or a_windows.go.

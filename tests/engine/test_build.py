@@ -57,6 +57,18 @@ def test_a_source_with_a_bom(submit, encoding):
     assert submit("a.py.txt", SUM.encode(encoding))["verdict"] == "AC"
 
 
+@needs("gcc")
+@pytest.mark.parametrize("encoding", ["gbk", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("header", ["answer.h", "答案.h"])
+def test_an_edit_to_a_header_is_seen_in_any_encoding(judge, submit, encoding, header):
+    source = f'#include "{header}" // 答案\n#include <stdio.h>\nint main() {{ puts(ANSWER); }}\n'
+    for answer, verdict in (("42", "AC"), ("四十二", "WA")):
+        judge.write({header: f'#define ANSWER "{answer}"\n'.encode(encoding)})
+        result = submit("a.c", source.encode(encoding))
+        assert result["verdict"] == verdict
+    assert "四十二" in result["detail"]
+
+
 def test_python_that_declares_its_encoding(submit):
     source = "# coding: gbk\nprint(40 + len('迷宫'))\n".encode("gbk")
     assert submit("a.py", source)["verdict"] == "AC"

@@ -15,6 +15,7 @@ import resource
 import signal
 import sys
 from contextlib import suppress
+from functools import cache
 
 from judge.sandbox.supervisor.folders import RunPaths
 from judge.sandbox.supervisor.shells import (
@@ -70,9 +71,15 @@ class Launcher:
         return pid
 
 
+@cache
+def _hard_limit(kind: int) -> int:
+    """Return the most of a resource that this machine lets the supervisor give to a program."""
+    return resource.getrlimit(kind)[1]
+
+
 def stack_ceiling(wanted_bytes: int) -> int:
     """Return this machine's hard limit on the stack if it is below `wanted_bytes`, or else 0."""
-    _, hard_limit = resource.getrlimit(resource.RLIMIT_STACK)
+    hard_limit = _hard_limit(resource.RLIMIT_STACK)
     if sys.platform == "darwin":  # There, a compiled program has the stack that it was linked with.
         return 0
     return hard_limit if 0 < hard_limit < wanted_bytes else 0
@@ -92,7 +99,7 @@ def _resource_limits(command: Command) -> dict[int, tuple[int, int]]:
     }
     limits = {}
     for kind, wanted in wanted_limits.items():
-        _, ceiling = resource.getrlimit(kind)
+        ceiling = _hard_limit(kind)
         soft_limit = wanted if ceiling == resource.RLIM_INFINITY else min(wanted, ceiling)
         # Solutions often raise their own stack limit, and fail if they can't.
         hard_limit = ceiling if kind == resource.RLIMIT_STACK else soft_limit
