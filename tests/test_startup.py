@@ -11,8 +11,6 @@ THIRD_PARTY_PACKAGES = {"click", "rich"}
 JUDGE_MODULES = """
 judge.checkers
 judge.checkers.builtin
-judge.checkers.excerpts
-judge.checkers.reasons
 judge.checkers.streams
 judge.cli
 judge.commands
@@ -41,17 +39,14 @@ judge.engine.pool
 judge.engine.run_lock
 judge.engine.toolchain
 judge.engine.verdict
-judge.engine.windows_crashes
 judge.engine.worker
 judge.files
 judge.files.atomic
 judge.files.beside
 judge.files.changes
 judge.files.checks
-judge.files.cph
 judge.files.naming
 judge.files.ownership
-judge.files.settings
 judge.files.testfiles
 judge.files.text
 judge.files.versions
@@ -79,7 +74,6 @@ judge.languages.commands
 judge.languages.config
 judge.languages.encoding
 judge.languages.includes
-judge.languages.paths
 judge.languages.projects
 judge.languages.sources
 judge.languages.table

@@ -8,7 +8,6 @@ from functools import partial
 from pathlib import Path
 
 from judge import system
-from judge.checkers import excerpts
 from judge.checkers.builtin import compare
 from judge.engine.answer import clean_answer
 from judge.engine.attempt import Attempt, assess_run
@@ -251,6 +250,8 @@ class _Case:
         stderr = checker_stderr or _stderr_to_show(attempt.execution, self._executable)
         if attempt.execution.fault or check.verdict is Verdict.AC:
             return Evidence(stderr=stderr)
+        from judge.checkers import excerpts
+
         has_better_view = check.difference or attempt.interactor_check
         shows_output = not has_better_view and self._output.stat().st_size > 0
         lenient_flag = self._lenient_flag(check)

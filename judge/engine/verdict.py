@@ -3,11 +3,10 @@
 import re
 import signal
 
-from judge.engine import windows_crashes
 from judge.engine.launch import allowed_memory_bytes
 from judge.model.execution import Command, Execution
 from judge.model.problem import MIB, Limits
-from judge.model.program import Executable, Language
+from judge.model.program import Executable
 from judge.model.results import Check
 from judge.model.translation import translate
 from judge.model.verdict import Cause, Verdict
@@ -30,60 +29,9 @@ _STACK_CEILING_HINT = translate(
     "The problem allows a larger stack, so this may not be the solution's fault. Open a new"
     " shell without `ulimit -s`, or start Docker with `--ulimit stack=-1`."
 )
-_HUGE_ALLOCATION_HINT = translate(
-    "It asked for more memory than there is. Check the size that it asks for."
-)
 _IDLE_HINT = translate("It used little CPU time, so it was sleeping or waiting for something.")
-_HINTS_BY_SIGNAL = {
-    "SIGSEGV": translate(
-        "SIGSEGV usually comes from an index out of range, or a null or stale pointer."
-    ),
-    "SIGBUS": translate("SIGBUS usually comes from a bad pointer."),
-    "SIGFPE": translate("SIGFPE usually comes from an integer division by zero."),
-    "SIGABRT": translate(
-        "SIGABRT usually comes from a failed assert, an uncaught exception or a damaged heap."
-    ),
-    "SIGILL": translate(
-        "SIGILL usually comes from a function that ends without its return, or other undefined"
-        " behaviour."
-    ),
-    "SIGTRAP": translate(
-        "SIGTRAP usually comes from a function that ends without its return, or other undefined"
-        " behaviour."
-    ),
-    "SIGKILL": translate(
-        "SIGKILL usually comes from something outside the judge, such as the system running out of"
-        " memory."
-    ),
-    "SIGPIPE": translate("SIGPIPE usually comes from a write to a pipe that nobody reads."),
-}
-# These are the system's own words, which it gives only in English.
-_MEANINGS_BY_SIGNAL = {
-    "SIGSEGV": translate("segmentation fault"),
-    "SIGBUS": translate("bus error"),
-    "SIGFPE": translate("floating point exception"),
-    "SIGABRT": translate("aborted"),
-    "SIGILL": translate("illegal instruction"),
-    "SIGKILL": translate("killed"),
-}
-_CAUSES_BY_SIGNAL = {"SIGSEGV": Cause.SEGMENTATION_FAULT, "SIGBUS": Cause.BUS_ERROR}
-
 # A sanitizer or Rust prints this when the stack of the main thread runs out.
 _MAIN_STACK_OVERFLOW = "AddressSanitizer: stack-overflow|^thread 'main'.* has overflowed its stack"
-# Each alternative has one group, which holds the error's message.
-_ERROR_MESSAGE = re.compile(
-    # AddressSanitizer, without the place if that is in its own source
-    r"^SUMMARY: \w+: (\S+(?= \S*/libsanitizer/)|.+)"
-    r"|runtime error: (.+)"  # UndefinedBehaviorSanitizer
-    r"|panicked at .*\n(.+)"  # Rust
-    r"|^panic: (.+)"  # Go
-    # Java, Python and JavaScript
-    r'|^(?:Exception in thread "\w+" )?([\w.$]*(?:Error|Exception|Interrupt)\b.*)'
-    r"|^ *what\(\): +(.+)"  # C++
-    r"|(Assertion .+ failed)"  # C
-    r"|^(Assertion failed: .+|Expression: .+)",  # C on Windows
-    re.MULTILINE,
-)
 # A time-out is in doubt if the run waited for a core for this share of its wall limit.
 _DOUBTFUL_CPU_WAIT_SHARE = 0.1
 
@@ -109,11 +57,14 @@ def decide(execution: Execution, executable: Executable, limits: Limits) -> Chec
         return _out_of_real_time(execution, limits)
     if not execution.exit_code:
         return None
-    if check := _crash_under_stack_ceiling(execution, stderr, language):
+    from judge.engine.crashes import describe_crash, is_stack_overflow
+
+    crash = describe_crash(execution.exit_code, stderr, language)
+    if check := _crash_under_stack_ceiling(execution, stderr, crash):
         return check
-    if has_overflowed or execution.exit_code == -windows_crashes.STACK_OVERFLOW:
+    if has_overflowed or is_stack_overflow(execution.exit_code):
         return _stack_overflow(stderr)
-    return _crash(execution.exit_code, stderr, language)
+    return crash
 
 
 def needs_rerun(execution: Execution, limits: Limits) -> bool:
@@ -139,12 +90,9 @@ def describe_failure(execution: Execution, command: Command) -> str:
         return translate("it started too many processes")
     if execution.stop:
         return translate("it wrote too much")
-    if crash := windows_crashes.find_crash(execution.exit_code):
-        ending = translate("it crashed: {crash}", crash=crash.name)
-    elif execution.exit_code < 0:
-        ending = translate("it was killed by {signal}", signal=_signal_name(-execution.exit_code))
-    else:
-        ending = translate("it ended with exit code {code}", code=execution.exit_code)
+    from judge.engine.crashes import describe_ending
+
+    ending = describe_ending(execution.exit_code)
     message = last_line(decoded(execution.stderr))
     return translate("{message}: {reason}", message=ending, reason=message) if message else ending
 
@@ -185,9 +133,7 @@ def _output_limit_exceeded(execution: Execution, limits: Limits) -> Check:
     return Check(Verdict.OLE, detail, hint=translate("Is it printing in an endless loop?"))
 
 
-def _crash_under_stack_ceiling(
-    execution: Execution, stderr: str, language: Language
-) -> Check | None:
+def _crash_under_stack_ceiling(execution: Execution, stderr: str, crash: Check) -> Check | None:
     """Explain a crash that may come from this machine's allowing less stack than the problem."""
     ceiling_bytes = execution.stack_ceiling
     if not ceiling_bytes:
@@ -198,7 +144,6 @@ def _crash_under_stack_ceiling(
         return Check(Verdict.JE, detail, hint=_STACK_CEILING_HINT)
     was_stack_measured = execution.stack_bytes != 0
     if execution.exit_code == -signal.SIGSEGV and not was_stack_measured:
-        crash = _crash(execution.exit_code, stderr, language)
         remark = translate("The stack ends at {mib:g} MiB, this machine's hard limit.", mib=mib)
         return crash._replace(hint=join_sentences(crash.hint, remark))
     return None
@@ -210,46 +155,3 @@ def _stack_overflow(stderr: str) -> Check:
         return Check(Verdict.RE, _RECURSION_LIMIT_DETAIL, hint=hint, cause=Cause.RECURSION_LIMIT)
     hint = _STACK_OVERFLOW_HINT
     return Check(Verdict.RE, _STACK_OVERFLOW_DETAIL, hint=hint, cause=Cause.STACK_OVERFLOW)
-
-
-def _crash(exit_code: int, stderr: str, language: Language) -> Check:
-    error = _error_message(stderr, language)
-    if exit_code > 0:
-        return _exited_with_error(exit_code, stderr, error)
-    if crash := windows_crashes.find_crash(exit_code):
-        return Check(Verdict.RE, crash.name, hint=crash.hint, cause=crash.cause)
-    return _killed_by_signal(-exit_code, stderr, error)
-
-
-def _error_message(stderr: str, language: Language) -> str:
-    """Return the message of the error that ended the program, or "" if stderr shows none."""
-    messages = [match[match.lastindex or 0].strip() for match in _ERROR_MESSAGE.finditer(stderr)]
-    if not messages:
-        return ""
-    # Where one error has led to another, Python prints the final one last, and others first.
-    return messages[-1] if language.family == "python" else messages[0]
-
-
-def _exited_with_error(exit_code: int, stderr: str, error: str) -> Check:
-    if error:
-        hint = _HUGE_ALLOCATION_HINT if error.startswith("MemoryError") else ""
-        return Check(Verdict.RE, error, hint=hint)
-    hint = "" if stderr.strip() else translate("A solution must end with exit code 0.")
-    detail = translate("exit code {code}", code=exit_code)
-    return Check(Verdict.RE, detail, hint=hint, cause=Cause.EXIT_CODE)
-
-
-def _killed_by_signal(signal_number: int, stderr: str, error: str) -> Check:
-    name = _signal_name(signal_number)
-    hint = _HUGE_ALLOCATION_HINT if "bad_alloc" in stderr else _HINTS_BY_SIGNAL.get(name, "")
-    system_meaning = (signal.strsignal(signal_number) or "").lower()
-    meaning = error or _MEANINGS_BY_SIGNAL.get(name, system_meaning)
-    detail = translate("{signal}: {meaning}", signal=name, meaning=meaning)
-    return Check(Verdict.RE, detail, hint=hint, cause=_CAUSES_BY_SIGNAL.get(name, Cause.OTHER))
-
-
-def _signal_name(signal_number: int) -> str:
-    try:
-        return signal.Signals(signal_number).name
-    except ValueError:
-        return translate("signal {number}", number=signal_number)

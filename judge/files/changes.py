@@ -10,6 +10,7 @@ change folder shows how far the change has come:
 """
 
 import contextlib
+import json
 import os
 from collections.abc import Callable, Collection, Iterator, Mapping
 from pathlib import Path
@@ -146,8 +147,6 @@ def _require_writable(folder: Path, change: Change) -> None:
 def _write_change_folder(
     change_folder: Path, change: Change, new_files: _NewFiles, stage: _Stage
 ) -> None:
-    import json
-
     change_folder.mkdir()
     (change_folder / ".gitignore").write_text("*\n")
     (change_folder / _RECORD_FILE).write_text(json.dumps(change._asdict()))
@@ -248,8 +247,6 @@ def _read_record(change_folder: Path) -> Change:
 
     A record may have come with downloaded tests, so one that names a file elsewhere is refused.
     """
-    import json
-
     folder = os.path.realpath(change_folder.parent)
     try:
         change = Change(**json.loads((change_folder / _RECORD_FILE).read_bytes()))

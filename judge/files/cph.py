@@ -1,5 +1,7 @@
 """Reads the tests that CPH (Competitive Programming Helper, an editor extension) keeps."""
 
+import hashlib
+import json
 import re
 from collections.abc import Callable
 from pathlib import Path
@@ -13,7 +15,6 @@ from judge.model.errors import UsageError
 from judge.model.problem import MAX_MIB, MAX_SECONDS, Comparison, Limits, Overrides, TestCase
 from judge.model.translation import translate
 
-_CPH_FOLDER = ".cph"
 _COMPARED_AS_IN_CPH = Overrides(comparison=Comparison("stripped"))
 
 
@@ -22,21 +23,19 @@ class _CphTest(NamedTuple):
     answer: bytes
 
 
-def file_for(source: Path) -> Path | None:
+def file_for(source: Path, cph_folder: Path) -> Path | None:
     """Return CPH's file for a source, if there is one.
 
     The file is named `.cph/.SOURCE_HASH.prob`, with a hash of the source's full path. That hash
     is wrong once the folder has been moved, so it is used only to choose between several files.
     """
     pattern = re.compile(rf"\.{re.escape(source.name)}_[\da-f]{{32}}\.prob")
-    hidden_files = (source.parent / _CPH_FOLDER).glob(".*")
+    hidden_files = cph_folder.glob(".*")
     files = sorted(file for file in hidden_files if pattern.fullmatch(file.name))
     if not files:
         return None
     if len(files) == 1:
         return files[0]
-    import hashlib
-
     path_hash = hashlib.md5(bytes(source), usedforsecurity=False).hexdigest()
     for file in files:
         if path_hash in file.name:
@@ -52,8 +51,6 @@ def file_for(source: Path) -> Path | None:
 
 def read(file: Path, new_temporary_folder: Callable[[], Path]) -> tuple[FoundTests, Limits]:
     """Return the tests and the limits in CPH's file. The tests go to a temporary folder."""
-    import json
-
     try:
         values = json.loads(read_text(check_input_file(file)))
         tests = [

@@ -41,7 +41,7 @@ before_each_block: ContextVar[Callable[[], None]] = ContextVar(
 def decode(data: bytes, fallback_encoding: str = "latin-1") -> str:
     """Decode what a person saved: a source, a settings file, or the name of a file."""
     if is_utf8(data):  # This common case needs no library, and the library is slow to load.
-        return data.decode("utf-8-sig")
+        return data.removeprefix(codecs.BOM_UTF8).decode()
     from bs4.dammit import UnicodeDammit
 
     # The encodings are tried in this order. Guessing by statistics misreads short Chinese text.

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from judge.files import beside, cph
-from judge.files.settings import Settings
+from judge.files import beside
 from judge.files.testfiles import FoundTests
 from judge.languages.table import Languages
 from judge.model.problem import MAX_MIB, MAX_SECONDS, NamedFiles, Problem
 
+_CPH_FOLDER = ".cph"
 _KNOWN_KEYS = ("format", "title", "url", "time_limit", "memory_limit", "input_file", "output_file")
 
 
@@ -23,11 +23,15 @@ def read_problem(
     """
     found, place = beside.read_beside(solution, languages.by_extension, allow_empty)
     problem = Problem(id="", test_place=place)
-    if cph_file := cph.file_for(solution):
-        found_in_cph, limits = cph.read(cph_file, new_folder)
-        found.tests += found_in_cph.tests
-        found.notes += found_in_cph.notes
-        problem = problem._replace(limits=limits, settings_files=(cph_file,))
+    cph_folder = solution.with_name(_CPH_FOLDER)
+    if cph_folder.is_dir():
+        from judge.files import cph
+
+        if cph_file := cph.file_for(solution, cph_folder):
+            found_in_cph, limits = cph.read(cph_file, new_folder)
+            found.tests += found_in_cph.tests
+            found.notes += found_in_cph.notes
+            problem = problem._replace(limits=limits, settings_files=(cph_file,))
     return with_settings(problem, solution), found
 
 
@@ -36,6 +40,8 @@ def with_settings(problem: Problem, solution: Path) -> Problem:
     settings_file = beside.settings_file(solution)
     if not settings_file:
         return problem
+    from judge.files.settings import Settings
+
     settings = Settings.load(settings_file)
     settings.check_format(required=False)
     settings.allow_only(_KNOWN_KEYS)

@@ -48,7 +48,7 @@ class Session(contextlib.ExitStack):
     @cached_property
     def languages(self) -> Languages:
         """The known languages, as the user and the workspace have configured them."""
-        return Languages(config.read_languages(self._config_files))
+        return _read_languages(self._config_files)
 
     def languages_for(self, source: Path) -> Languages:
         """Return `languages`, with the judge.toml that is nearest to a source applied as well."""
@@ -57,7 +57,7 @@ class Session(contextlib.ExitStack):
             return self.languages
         user_config, *folder_configs = self._config_files
         files = [user_config, *config.deepest_last([source_config, *folder_configs])]
-        return Languages(config.read_languages(files))
+        return _read_languages(files)
 
     def unused_config(self, source: Path) -> Path | None:
         """Return the judge.toml that is nearest to a source, unless `languages` already uses it."""
@@ -145,3 +145,12 @@ class Session(contextlib.ExitStack):
         idle_worker = Worker()
         self.callback(idle_worker.close)
         return idle_worker.sandbox().scratch
+
+
+def _read_languages(config_files: Sequence[Path]) -> Languages:
+    """Most users have no configuration file, and then need not wait for its reader to load."""
+    if not any(map(os.path.isfile, config_files)):
+        return Languages({})
+    from judge.languages.config_reader import read_languages
+
+    return Languages(read_languages(config_files))

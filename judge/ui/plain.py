@@ -10,7 +10,7 @@ from judge.model.translation import translate
 from judge.model.words import format_duration, with_invisible_shown
 
 # These are the control characters, and the marks that hide or reorder the text around them.
-_UNSAFE_CHARACTER = re.compile(
+_UNSAFE_CHARACTER = (
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b-\u200f\u2028-\u202e\u2060-\u2069\ud800-\udfff\ufeff]"
 )
 _WHITESPACE_SIGNS = str.maketrans({" ": "·", "\t": "→", "\r": "␍", "\n": "↵"})
@@ -18,7 +18,9 @@ _WHITESPACE_SIGNS = str.maketrans({" ": "·", "\t": "→", "\r": "␍", "\n": "�
 
 def escape_controls(text: str) -> str:
     """Make text safe to print, by writing control characters as codes. Newlines and tabs stay."""
-    return _UNSAFE_CHARACTER.sub(lambda match: _escape_code(match[0]), text)
+    if text.isprintable():  # This usual case saves compiling the pattern.
+        return text
+    return re.sub(_UNSAFE_CHARACTER, lambda match: _escape_code(match[0]), text)
 
 
 def _escape_code(character: str) -> str:

@@ -15,7 +15,7 @@ from judge.files.checks import shown
 from judge.judging.adding import AddResult, Replaced, add_test, require_writable
 from judge.judging.candidates import Disagreement
 from judge.judging.problem import BuiltProblem
-from judge.languages.config import split_words
+from judge.languages.config_reader import split_words
 from judge.model.errors import JudgeError, UsageError, describe_error
 from judge.model.problem import TestCase
 from judge.model.translation import translate

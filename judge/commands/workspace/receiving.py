@@ -15,6 +15,7 @@ from judge.files.checks import from_current_folder
 from judge.files.settings import Settings
 from judge.formats.workspace import Workspace
 from judge.languages import config
+from judge.languages.config_reader import find_template
 from judge.model.errors import UsageError
 
 # This finds the label that starts "A. Sum", "B1 - Easy" or "P1001 A+B". The title "A Simple
@@ -51,7 +52,7 @@ class Received(NamedTuple):
 def read_template(folder: Path) -> Template:
     """Return the template that the settings name, or else an empty C++ program."""
     nearby_configs = filter(None, map(config.nearest_config, (folder, Path.cwd())))
-    path = config.find_template([config.user_config(), *config.deepest_last(nearby_configs)])
+    path = find_template([config.user_config(), *config.deepest_last(nearby_configs)])
     return Template(path.read_bytes(), path.suffix) if path else Template(_DEFAULT_SOURCE, ".cpp")
 
 

@@ -6,7 +6,6 @@ from judge.judging.options import Options
 from judge.judging.session import Session
 from judge.languages import config
 from judge.languages.c_flags import with_standard
-from judge.languages.paths import with_full_paths
 from judge.languages.sources import read_program
 from judge.languages.table import Languages
 from judge.model.errors import UsageError
@@ -58,7 +57,10 @@ def with_flags(languages: Languages, program: Program, options: Options) -> Prog
         language = languages.python(options.python)
     macros = [f"-D{macro}" for macro in options.define] if language.family == "c" else []
     if not language.interpreted and (macros or options.flags):
-        typed_flags = config.split_words(options.flags or "", "--flags")
+        from judge.languages.config_reader import split_words
+        from judge.languages.paths import with_full_paths
+
+        typed_flags = split_words(options.flags or "", "--flags")
         full_flags, named_paths = with_full_paths({"flags": typed_flags}, Path.cwd())
         language = language._replace(
             flags=(*language.flags, *macros, *full_flags["flags"]),
