@@ -3,7 +3,6 @@ import os
 import shutil
 import signal
 
-import forked_supervisors
 import pytest
 import shortcuts
 from hypothesis import settings
@@ -12,7 +11,9 @@ from support import ON_WINDOWS, Judge
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 if not ON_WINDOWS:
-    forked_supervisors.install()
+    import reused_sandboxes
+
+    reused_sandboxes.install()
     shortcuts.install()
     collect_ignore = ["windows"]
 

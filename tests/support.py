@@ -7,11 +7,12 @@ import select
 import shutil
 import subprocess
 import sys
+import tempfile
 import time
 from functools import cache
 from pathlib import Path
 
-import fork_server
+import command_server
 import pytest
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -119,11 +120,19 @@ class Judge:
         """With `env`, even an empty one, Python starts anew and the streams are pipes."""
         stdin = stdin if isinstance(stdin, bytes) else stdin.encode()
         if env is None and not ON_WINDOWS:
-            words = [*map(str, arguments)]
-            return outcome_of(*fork_server.run(words, cwd or self.folder, stdin, language))
+            return self._run_without_new_python([*map(str, arguments)], cwd, stdin, language)
         if language:
             env = {"JUDGE_LANG": language} | (env or {})
         return self.finish(self.start(*arguments, env=env, cwd=cwd, stdin=subprocess.PIPE), stdin)
+
+    def _run_without_new_python(self, words, cwd, stdin, language):
+        environment = dict(os.environ) | ({"JUDGE_LANG": language} if language else {})
+        spoken = language if language and "--json" not in words else "en"
+        with tempfile.TemporaryDirectory() as temporary:
+            streams = [f"{temporary}/{name}" for name in ("stdin", "stdout", "stderr")]
+            Path(streams[0]).write_bytes(stdin)
+            code = command_server.run(words, cwd or self.folder, environment, streams, spoken)
+            return outcome_of(code, *(Path(path).read_bytes() for path in streams[1:]))
 
     def start(self, *arguments, env=None, cwd=None, stdin=subprocess.DEVNULL):
         return subprocess.Popen(

@@ -5,8 +5,8 @@ import os
 import subprocess
 import sys
 
-import forked_supervisors
 import pytest
+import reused_sandboxes
 from support import ROOT, SUM, write
 
 import judge as api
@@ -30,9 +30,9 @@ def test_every_public_name_exists_and_is_documented():
     assert [name for name in api.__all__ if name not in page] == []
 
 
-def test_the_api_leaves_its_caller_as_it_was(tmp_path, capfd):
+def test_the_api_leaves_its_caller_as_it_was(tmp_path, capfd, monkeypatch):
     write(tmp_path, {"a.py": SUM, "1.in": "1 2", "1.out": "3"})
-    forked_supervisors.start_server()  # Its socket stays open, and is not the API's.
+    monkeypatch.setenv(reused_sandboxes.FRESH_VARIABLE, "1")
     descriptors = len(os.listdir("/dev/fd"))
     assert api.submit(None, tmp_path / "a.py").verdict is api.Verdict.AC
     with pytest.raises(api.UsageError, match="no problem 'nothing'"):

@@ -3,13 +3,13 @@ import subprocess
 import sys
 
 import pytest
-from forked_supervisors import REAL_START_VARIABLE
+from reused_sandboxes import FRESH_VARIABLE
 
 
 @pytest.fixture(autouse=True)
-def real_supervisors(monkeypatch):
+def fresh_supervisors(monkeypatch):
     """These tests check what a supervisor inherits, so each starts as it does for users."""
-    monkeypatch.setenv(REAL_START_VARIABLE, "1")
+    monkeypatch.setenv(FRESH_VARIABLE, "1")
 
 
 @pytest.fixture

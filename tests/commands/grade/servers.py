@@ -4,7 +4,7 @@ import json
 import os
 import signal
 
-import fork_server
+import command_server
 from support import alive, outcome_of, wait_until
 
 LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
@@ -20,7 +20,7 @@ class ForkedProcess:
         os.kill(self.pid, signal.SIGKILL)
 
     def wait(self):
-        wait_until(lambda: not alive(self.pid), fork_server.SECONDS)
+        wait_until(lambda: not alive(self.pid), command_server.SECONDS)
 
 
 class Servers:
@@ -47,9 +47,10 @@ class Servers:
     def start_grader(self, folder, *arguments):
         """Start a command of the judge in a fork. Its exit code can't be had."""
         streams = [os.devnull, str(self.folder / "grader.out"), str(self.folder / "grader.err")]
-        command = ["judge.cli", arguments, str(folder), dict(os.environ), streams]
-        modules = fork_server.MODULES_BY_FLAG["--scheduler"]
-        process = ForkedProcess(fork_server.ask(modules, {"command": command, "wait": False}))
+        pid = command_server.start_with_dask(
+            "judge.cli", arguments, folder, dict(os.environ), streams
+        )
+        process = ForkedProcess(pid)
         self._processes.append(process)
         return process
 
@@ -73,7 +74,10 @@ class Servers:
         environment = os.environ | {"TMPDIR": str(own)} | env
         log = self.folder / f"{name}.log"
         log.touch()
-        process = ForkedProcess(fork_server.start_dask(role, arguments, own, environment, log))
+        module = f"distributed.cli.dask_{role}"
+        streams = [os.devnull, str(log), str(log)]
+        pid = command_server.start_with_dask(module, arguments, own, environment, streams)
+        process = ForkedProcess(pid)
         self._processes.append(process)
         return process
 
