@@ -4,6 +4,7 @@ Modules translate their constants as they load, so each other language needs a p
 Dask is slow to import and leaves threads behind, so it runs in forks of a process that has it.
 """
 
+import atexit
 import gc
 import json
 import os
@@ -24,9 +25,18 @@ _DASK_MODULES = ("distributed.cli.dask_scheduler", "distributed.cli.dask_worker"
 
 @cache
 def _server(language, with_dask):
-    """Start a server. It ends when its stdin closes, and so with the tests."""
+    """Start a server. It also ends by itself when its stdin closes."""
     command = [sys.executable, __file__, language, *(_DASK_MODULES if with_dask else ())]
-    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+    server = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+    atexit.register(_end, server)
+    return server
+
+
+def _end(server):
+    server.stdin.close()
+    server.stdout.close()
+    server.kill()  # It may be busy with a command that a test gave up on.
+    server.wait()
 
 
 def _ask(server, **request):

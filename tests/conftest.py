@@ -19,6 +19,7 @@ if not ON_WINDOWS:
 
 
 def pytest_collection_finish():
+    gc.set_threshold(50_000)  # The command line does the same.
     gc.freeze()  # Tests that make many objects would otherwise keep scanning those of pytest.
 
 
@@ -74,7 +75,16 @@ def submit(judge):
 
 
 @pytest.fixture
-def browser(tmp_path):
+def browser(running_browser):
+    """A browser with an empty log, and a window of the size that it started with."""
+    size = running_browser.get_window_size()
+    running_browser.get_log("browser")  # Reading the log empties it.
+    yield running_browser
+    running_browser.set_window_size(size["width"], size["height"])
+
+
+@pytest.fixture(scope="session")
+def running_browser(tmp_path_factory):
     from selenium import webdriver
 
     flags = (
@@ -84,7 +94,7 @@ def browser(tmp_path):
     options = webdriver.ChromeOptions()
     options.binary_location = shutil.which("chromium")
     as_root = ["--no-sandbox"] * (os.geteuid() == 0)
-    for flag in (*flags, *as_root, f"--user-data-dir={tmp_path / 'profile'}"):
+    for flag in (*flags, *as_root, f"--user-data-dir={tmp_path_factory.mktemp('profile')}"):
         options.add_argument(flag)
     service = webdriver.ChromeService(shutil.which("chromedriver"))
     with webdriver.Chrome(options, service) as driver:

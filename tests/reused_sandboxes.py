@@ -4,6 +4,7 @@ Starting two or three of them would take most of a short command's time. Each co
 its own in tests/sandbox, and wherever a test runs it as a new process.
 """
 
+import atexit
 import os
 
 from judge.engine import worker
@@ -19,8 +20,13 @@ _idle = []
 
 
 def install():
-    """The idle supervisors end when their pipes close, and so with this process."""
     worker.Sandbox = _take_sandbox
+    atexit.register(_retire_idle)
+
+
+def _retire_idle():
+    while _idle:
+        _idle.pop().retire()
 
 
 def _take_sandbox(isolated):

@@ -5,8 +5,9 @@ import re
 import shlex
 
 import pytest
-from support import ROOT, write
+from support import ROOT, with_shortcuts, write
 
+pytestmark = with_shortcuts
 BLOCK = re.compile(r"^(?:<!-- (\S+) -->\n)?```(\w+)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 # Times, and what follows from them.
 VARIABLE = re.compile(

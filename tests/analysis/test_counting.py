@@ -1,8 +1,9 @@
 """--count, through the command line."""
 
 import pytest
-from support import needs, needs_isolation
+from support import needs, needs_isolation, with_shortcuts
 
+pytestmark = with_shortcuts
 TESTS = {"tests/1.in": "10\n", "tests/1.out": "55\n"}
 FIB_CALLS = 177
 FIB = """

@@ -6,7 +6,9 @@ from pathlib import Path
 import judge
 import pytest
 from released.releases import assert_matches, read_releases, set_up_workspace
+from support import with_shortcuts
 
+pytestmark = with_shortcuts
 RELEASES = read_releases("api.toml")
 SIGNATURES = [
     pytest.param(function, parameters, id=f"{commit}-{function}")

@@ -15,8 +15,9 @@ from pathlib import Path
 
 import pytest
 from released.releases import HERE, assert_matches, read_releases
-from support import snapshot
+from support import snapshot, with_shortcuts
 
+pytestmark = with_shortcuts
 CHECKS = [
     pytest.param(HERE / commit / "stored", check, id=f"{commit}-{check['name']}")
     for commit, release in read_releases("stored.toml").items()

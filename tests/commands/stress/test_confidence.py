@@ -1,11 +1,12 @@
 """Stress says when it has shown nothing, and never loses what it has found."""
 
 import pytest
-from support import SUM, needs, sum_problem
+from support import SUM, needs, sum_problem, with_shortcuts
 
 import judge as api
 from judge.judging.stress import shrinking
 
+pytestmark = with_shortcuts
 STRESS = ["stress", "a.py", "--against", "right.py", "--generator", "gen.py"]
 FILES = {"a.py": SUM + "# mine", "right.py": SUM, "gen.py": "import sys\nprint(sys.argv[1], 1)"}
 WRONG = {"a.py": "print(0)"}
