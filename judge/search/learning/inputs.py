@@ -12,6 +12,7 @@ from judge.model.results import Progress
 from judge.model.translation import translate_count
 
 _SEEDS_PER_SIZE = 6
+_MAX_TOO_LARGE = 1  # A size is given up once more of its inputs than this were too large.
 _MIN_INPUTS = 18  # This many are tried even if the time is up.
 
 
@@ -51,14 +52,18 @@ class GeneratedInputs:
         while True:
             for index, size in enumerate(sizes):
                 batch = [(next(self._seeds), size) for _ in range(_SEEDS_PER_SIZE)]
+                too_large = 0
                 with session.pool.in_order(generate_and_use, batch) as results:
-                    too_large = sum(not fits for _, fits in results)
-                tried += len(batch)
+                    for _, fits in results:
+                        tried += 1
+                        too_large += not fits
+                        if too_large > _MAX_TOO_LARGE:  # Each more would only run out of time.
+                            break
                 elapsed = time.monotonic() - start
                 note = translate_count("{count:,} input", "{count:,} inputs", tried)
                 session.listen(Progress(activity, min(elapsed, seconds), seconds, note))
                 if is_done() or (elapsed >= seconds and tried >= _MIN_INPUTS):
                     return
-                if too_large > len(batch) // 4:
+                if too_large > _MAX_TOO_LARGE:
                     sizes = sizes[: max(1, index)]
                     break
