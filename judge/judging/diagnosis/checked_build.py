@@ -166,7 +166,8 @@ def run_checked(experiments: Experiments, worker: Worker) -> CheckedRun:
     seconds = (failure.limits if failure.verdict is Verdict.TLE else limits).time
     environment = {"ASAN_OPTIONS": options}
     run = experiments.run(worker, copy, checked=False, environment=environment, time=seconds)
-    if run.result.verdict is not Verdict.RE or not run.result.evidence:
+    # Writing a report is slow, so a short time limit may end the run in the middle of one.
+    if run.result.verdict not in (Verdict.RE, Verdict.TLE) or not run.result.evidence:
         return CheckedRun()
     report = run.result.evidence.stderr
     lost_lines = len(run.output.splitlines()) if is_silent_crash else 0
@@ -178,6 +179,8 @@ def run_checked(experiments: Experiments, worker: Worker) -> CheckedRun:
             return CheckedRun(
                 message, fault.can_crash, failure.place_in(report[start:]), lost_lines
             )
+    if run.result.verdict is Verdict.TLE:
+        return CheckedRun()
     for pattern, message in _MESSAGES_OF_LIBRARY_CHECKS.items():
         if re.search(pattern, report):
             place = experiments.place_of_checked_crash(worker)

@@ -144,6 +144,14 @@ def test_time_spent_on_output(judge, name, source):
     assert diagnosis["line"] == 5, diagnosis
 
 
+@gcc
+def test_a_report_that_the_time_limit_cuts_short_still_counts(submit):
+    body = "for (n = 113383; n != 1; total++)\nn = n % 2 ? 3 * n + 1 : n / 2;\nreturn total;"
+    slow_end_of_report = "void __sanitizer_report_error_summary(const char *text) { sleep(9); }"
+    result = submit("a.c", C % body + slow_end_of_report, *FEW_SAMPLES)
+    assert_time_out(result, "overflows", [5])
+
+
 def test_a_loop_that_ends_in_an_if_has_its_own_line(submit):
     source = "input()\nseen = 0\nfor n in range(10**9):\n    if n >= 0:\n        seen += 1"
     assert submit("a.py", source, *FEW_SAMPLES)["diagnosis"]["line"] in (3, 4, 5)
