@@ -1,11 +1,16 @@
 """Time, memory and files."""
 
+import contextlib
 import os
 import subprocess
 import sys
 
 import pytest
 from support import DATA, SUM, needs, skip_unless
+
+from judge.model.execution import Command
+from judge.model.problem import MIB
+from judge.sandbox.client import Sandbox
 
 PLAIN_C = (DATA / "verdicts/programs/AC_plain.c").read_text()
 
@@ -118,3 +123,34 @@ def test_a_large_input_that_is_never_read(judge):
 def test_the_users_python_settings_do_not_reach_the_solution(submit):
     source = "assert False\n" + SUM
     assert submit("a.py", source, env={"PYTHONOPTIMIZE": 1})["verdict"] == "RE"
+
+
+DEEP_STACK_THEN_HEAP = """#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+int main(int count, char **words) {
+    if (count == 1) {
+        signal(SIGSEGV, SIG_IGN);
+        memset(alloca(20 << 20), 1, 20 << 20);
+        raise(SIGSEGV);
+        execl(words[0], words[0], "again", NULL);
+    }
+    memset(malloc(99 << 20), 1, 99 << 20);
+    sleep(20);
+}
+"""
+
+
+@needs("gcc")
+def test_the_stack_at_a_crash_is_kept_when_a_later_look_finds_none(tmp_path):
+    # A look at a dying process finds no stack. Here `exec` takes the stack away, with no race.
+    (tmp_path / "a.c").write_text(DEEP_STACK_THEN_HEAP)
+    subprocess.run(["gcc", "-fno-builtin", "a.c"], cwd=tmp_path, check=True)
+    limits = (20, 30, 64 * MIB, 64 * MIB, MIB)
+    command = Command((f"{tmp_path}/a.out",), os.devnull, f"{tmp_path}/out", *limits, traced=True)
+    with contextlib.closing(Sandbox()) as sandbox:
+        sandbox.start(command)
+        execution = sandbox.wait()
+    assert execution.stop == "memory"
+    assert execution.stack_bytes >= 20 * MIB

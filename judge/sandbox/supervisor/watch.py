@@ -202,17 +202,21 @@ class Run:
 
         stop_signal = os.WSTOPSIG(status)
         if stop_signal == signal.SIGSEGV:
-            self._stack_bytes = max(self._stack_bytes, self._tree.measure_stack_bytes())
+            self._measure_stack()
         # A stop for one of ptrace's own events has no signal to pass on.
         is_ptrace_event = status >> 16 != 0
         libc.resume_traced(pid, 0 if is_ptrace_event else stop_signal)
+
+    def _measure_stack(self) -> None:
+        """Keep the largest measurement, as a process that is dying shows no stack."""
+        self._stack_bytes = max(self._stack_bytes, self._tree.measure_stack_bytes())
 
     def _abort_for_stack_trace(self) -> None:
         """Measure the stack, send SIGABRT, and give the program a moment to end.
 
         Python and Go then print a stack trace, which shows an endless recursion.
         """
-        self._stack_bytes = self._tree.measure_stack_bytes()
+        self._measure_stack()
         kill(self._main_pid, signal.SIGABRT)
         deadline = time.monotonic() + _STACK_TRACE_WAIT_SECONDS
         while self._wait_status is None and time.monotonic() < deadline:
