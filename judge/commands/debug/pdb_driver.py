@@ -9,12 +9,16 @@ import sys
 import threading
 import traceback
 from collections.abc import Callable
+from itertools import groupby
 from types import FrameType, ModuleType, TracebackType
 from typing import TextIO
 
 STDIN_DESCRIPTOR = 0
 # The driver's and pdb's own calls are on the stack too, and must not use up the recursion limit.
 OWN_FRAMES = 50
+# Of a deep recursion, `where` shows this many calls at each end and beside the current one.
+CALLS_SHOWN = 4
+MAX_CALLS_SHOWN_IN_FULL = 30
 
 
 class Debugger(pdb.Pdb):
@@ -58,6 +62,26 @@ class Debugger(pdb.Pdb):
         whole_stack, _ = super().get_stack(frame, calls)
         stack = [entry for entry in whole_stack if self.is_in_solution(entry[0])] or whole_stack
         return stack, len(stack) - 1
+
+    def do_where(self, arg: str) -> "bool | None":
+        """Show the calls that led here. Of a deep recursion, most are only counted."""
+        if arg or len(self.stack) <= MAX_CALLS_SHOWN_IN_FULL:
+            return super().do_where(arg)
+
+        def is_shown(index: int) -> bool:
+            landmarks = (0, self.curindex, len(self.stack) - 1)
+            return any(abs(index - landmark) < CALLS_SHOWN for landmark in landmarks)
+
+        for are_shown, indexes in groupby(range(len(self.stack)), is_shown):
+            calls = [self.stack[index] for index in indexes]
+            if are_shown:
+                for call in calls:
+                    self.print_stack_entry(call)
+            else:
+                self.message(f"  [{len(calls):,} more calls]")
+        return None
+
+    do_w = do_bt = do_where
 
     def do_quit(self, arg: str) -> "bool | None":
         # The usual way raises an error inside the solution, which may catch it and go on.

@@ -44,7 +44,7 @@ def print_suggestions(console: Console, result: SuggestResult, written: Sequence
 
 
 def _changed_lines(before: str, after: str) -> Iterator[Text]:
-    """Yield the lines that are added or replaced. The line above an addition shows its place."""
+    """Yield the lines that are added or replaced. The code above an addition shows its place."""
     old = before.expandtabs(4).splitlines()
     new = after.expandtabs(4).splitlines()
     width = len(str(len(old)))
@@ -53,8 +53,10 @@ def _changed_lines(before: str, after: str) -> Iterator[Text]:
     for tag, old_start, old_end, new_start, new_end in opcodes:
         if tag == "equal":
             continue
-        if tag == "insert" and old_start > shown_up_to:
-            yield safe_line(f"{old_start:>{width}}   {old[old_start - 1]}".rstrip(), "dim")
+        code_above = [number for number in range(shown_up_to, old_start) if old[number].strip()]
+        if tag == "insert" and code_above:
+            number = code_above[-1]
+            yield safe_line(f"{number + 1:>{width}}   {old[number]}".rstrip(), "dim")
         for number in range(old_start, old_end):
             yield safe_line(f"{number + 1:>{width}} - {old[number]}", "red")
         for line in new[new_start:new_end]:

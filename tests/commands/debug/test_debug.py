@@ -54,6 +54,12 @@ def test_pdb_stops_at_an_error_on_the_solutions_own_line(judge):
     assert "'1234 0\\n'" in outcome.words
 
 
+def test_pdb_shows_the_ends_of_a_deep_recursion_and_counts_the_rest(judge):
+    judge.write({"a.py": "def f(n):\n    return n and f(n - 1) or 1 / n\nf(99)"} | sums({1: 5}))
+    outcome = judge("debug", "a.py", stdin="where\nup 50\nwhere\nquit\n")
+    assert re.findall(r"\[(\d+) more calls]", outcome.out) == ["93", "43", "43"]
+
+
 def test_the_arrow_keys_work_in_pdb_and_leave_the_input_alone(judge):
     pytest.importorskip("readline")
     judge.write({"a.py": "a = 0\na = open(0).read().split()[0]\nprint(a)"} | sums({1: 1234}))

@@ -158,6 +158,13 @@ def test_a_rule_that_only_the_tests_support_is_not_offered(judge, suggest):
     assert (codes(result), result["source"]) == ([], None)
 
 
+def test_the_place_of_a_new_line_is_shown_by_code_and_not_by_a_blank_line(suggest):
+    source = STAIRS["a.py"].replace("import sys\n", "import sys\n\n\n")
+    lines = suggest(source, {"15 2\n15 3": "987\n189"}).out.splitlines()
+    first_addition = next(index for index, line in enumerate(lines) if line.startswith("   + "))
+    assert lines[first_addition - 1] == " 1   import sys"
+
+
 @pytest.mark.parametrize(
     "name",
     ["a.py", pytest.param("a.c", marks=needs("gcc")), pytest.param("a.cpp", marks=needs("g++"))],
