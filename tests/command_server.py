@@ -11,7 +11,6 @@ import os
 import signal
 import subprocess
 import sys
-import tempfile
 from functools import cache
 from importlib import import_module
 
@@ -69,9 +68,7 @@ def _become(module, arguments, folder, environment, streams):
     """Turn this fork into a run of the module's `main`."""
     signal.alarm(SECONDS)
     os.chdir(folder)
-    os.environ.clear()
-    os.environ.update(environment)
-    tempfile.tempdir = None  # It is worked out anew from the environment.
+    in_process.replace_environment(environment)
     for number, mode in enumerate(("rb", "ab", "ab")):
         with open(streams[number], mode) as file:
             os.dup2(file.fileno(), number)

@@ -28,20 +28,21 @@ def run(arguments, folder, environment, streams):
             return leaving.code
 
 
+def replace_environment(variables):
+    for name in os.environ.keys() - variables.keys():
+        del os.environ[name]
+    os.environ.update(variables)
+    tempfile.tempdir = None  # It is worked out anew from the environment.
+
+
 @contextlib.contextmanager
 def _environment_set_to(environment):
-    def replace_with(variables):
-        for name in os.environ.keys() - variables.keys():
-            del os.environ[name]
-        os.environ.update(variables)
-        tempfile.tempdir = None  # It is worked out anew from the environment.
-
     original = dict(os.environ)
-    replace_with(environment)
+    replace_environment(environment)
     try:
         yield
     finally:
-        replace_with(original)
+        replace_environment(original)
 
 
 @contextlib.contextmanager

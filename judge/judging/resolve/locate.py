@@ -243,7 +243,7 @@ def _read_tests_beside(
         raise UsageError(translate("Name a problem, or give tests with --tests."))
     source = Path(os.path.abspath(find_solution(session, Problem(""), solution)))
     problem, found = plain.read_problem(source, session.languages, session.new_folder, allow_empty)
-    if not allow_empty and not found.tests:
+    if not allow_empty:
         message = translate(
             "No tests were found beside {solution} or in test/ there; add one with "
             "`{command}`, name a problem before it, or use --tests.",
