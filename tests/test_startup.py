@@ -47,6 +47,7 @@ judge.files.changes
 judge.files.checks
 judge.files.naming
 judge.files.ownership
+judge.files.pairing
 judge.files.testfiles
 judge.files.text
 judge.files.versions
@@ -58,6 +59,7 @@ judge.formats.workspace
 judge.judging
 judge.judging.options
 judge.judging.problem
+judge.judging.problem_builder
 judge.judging.resolve
 judge.judging.resolve.given_tests
 judge.judging.resolve.locate

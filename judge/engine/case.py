@@ -17,7 +17,7 @@ from judge.engine.launch import solution_command, with_named_files
 from judge.engine.worker import Worker
 from judge.files import text
 from judge.files.checks import shown
-from judge.files.testfiles import is_blank
+from judge.files.text import is_blank
 from judge.files.versions import TestVersions
 from judge.model.errors import JudgeError, describe_error
 from judge.model.execution import Command, Execution

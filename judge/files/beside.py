@@ -12,7 +12,9 @@ from pathlib import Path
 from judge import system
 from judge.files import changes, naming
 from judge.files.ownership import SharedFolder, longest_name_at_start
-from judge.files.testfiles import FoundTests, is_blank, list_files, pair_files
+from judge.files.pairing import FoundTests, pair_files
+from judge.files.testfiles import list_files
+from judge.files.text import is_blank
 from judge.model.errors import UsageError
 from judge.model.problem import TestCase, TestPlace
 from judge.model.translation import translate

@@ -65,6 +65,17 @@ def check_depth(folder_or_zip: Path, relative_path: str) -> None:
         )
 
 
+def too_many_files_error(folder: Path) -> UsageError:
+    """Return the error for a folder that holds more than MAX_TESTS allows."""
+    return UsageError(
+        translate(
+            "{path} holds too many files: the limit is {limit:,} tests.",
+            path=shown(folder),
+            limit=MAX_TESTS,
+        )
+    )
+
+
 def files_below(folder: Path) -> list[Path]:
     """List the ordinary files in a folder and its subfolders. Links to folders are not followed."""
     paths = []

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from judge.files.checks import MAX_TESTS, check_input_file, shown
+from judge.files.pairing import FoundTests
 from judge.files.settings import Settings
-from judge.files.testfiles import FoundTests
 from judge.files.text import read_text
 from judge.model.errors import UsageError
 from judge.model.problem import MAX_MIB, MAX_SECONDS, Comparison, Limits, Overrides, TestCase

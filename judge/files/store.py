@@ -8,7 +8,7 @@ from itertools import chain, count
 from pathlib import Path
 
 from judge import system
-from judge.files import changes, naming, patterns, testfiles
+from judge.files import changes, naming, pairing, patterns, testfiles
 from judge.files.checks import refuse_forbidden_name, shown
 from judge.files.ownership import longest_name_at_start
 from judge.files.patterns import FilePair
@@ -91,7 +91,7 @@ class TestStore:
         self._place = place
         self._folder = place.folder
         self._existing_paths = testfiles.list_files(place.folder, deep=place.has_groups)
-        found = testfiles.pair_files(place.folder, self._existing_paths)
+        found = pairing.pair_files(place.folder, self._existing_paths)
         self.tests = [test for test in found.tests if test.name.startswith(place.prefix)]
         # These are in lower case, because some file systems ignore letter case.
         self._taken_names = {test.name.lower() for test in (*found.tests, *own_tests)}

@@ -15,6 +15,7 @@ from itertools import islice
 from pathlib import Path
 
 from judge import system
+from judge.files.checks import why_unreadable
 from judge.model.errors import UsageError
 from judge.model.translation import translate
 from judge.model.words import INVISIBLE, character_name
@@ -24,6 +25,7 @@ _CLEAN_CHECK_BLOCK_BYTES = 64 * 1024
 # This much of the start of a file is enough to tell its encoding.
 _ENCODING_SAMPLE_BYTES = 64
 _BLOCKS_SEARCHED_FOR_INVISIBLE = 16
+_MAX_BLANK_FILE_BYTES = 16
 _PLAIN_ASCII_TEXT = re.compile(r"[\t-~]+")
 
 # DOS ends a text with Ctrl-Z, the *end mark*. An editor may have added a line end after it.
@@ -50,6 +52,7 @@ def decode(data: bytes, fallback_encoding: str = "latin-1") -> str:
 
 
 def is_utf8(data: bytes) -> bool:
+    """Return whether the data is valid UTF-8, which `decode` needs no library for."""
     return data.decode(errors="ignore").encode() == data
 
 
@@ -180,6 +183,13 @@ def is_clean(path: Path) -> bool:
         file_end = file_end[-_MAX_END_MARK_BYTES:] + block[-_MAX_END_MARK_BYTES:]
     is_empty = not file_end
     return is_empty or (file_end.endswith(b"\n") and not _has_end_mark(file_end))
+
+
+def is_blank(path: Path) -> bool:
+    """Return whether a file is empty, or holds only a little whitespace."""
+    if why_unreadable(path) or path.stat().st_size > _MAX_BLANK_FILE_BYTES:
+        return False
+    return not b"".join(clean_blocks(path)).strip()
 
 
 def cleaned(source: Path, copy_path: Path, binary: bool) -> Path:

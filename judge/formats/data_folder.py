@@ -4,7 +4,7 @@ import os
 from collections.abc import Collection, Iterable
 from pathlib import Path
 
-from judge.files import changes, testfiles
+from judge.files import changes, pairing, testfiles
 from judge.files.checks import shown
 from judge.files.settings import Settings
 from judge.files.yaml_settings import read_yaml
@@ -24,7 +24,7 @@ class DataFolder:
         self.settings = read_yaml(self.config_file)
         with changes.locked(self.folder):
             self.file_names = set(testfiles.list_files(self.folder))
-            self.found = testfiles.pair_files(self.folder, sorted(self.file_names))
+            self.found = pairing.pair_files(self.folder, sorted(self.file_names))
 
     def file_named_by(self, table: Settings, key: str) -> Path:
         """Return the file that a key names. A file outside the folder counts as missing."""

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from judge.files import naming, testfiles
+from judge.files import naming, pairing, testfiles
 from judge.files.settings import Settings
 from judge.formats.native_expectations import read_expectations
 from judge.languages.c_flags import STANDARDS, suggest_standard
@@ -238,7 +238,7 @@ def _comparison(settings: Settings, has_checker_program: bool) -> Comparison:
 
 def _with_tests(problem: Problem, settings: Settings, folder: Path) -> Problem:
     """Add the tests in `folder`. They need answers unless the problem is interactive."""
-    found = testfiles.read_folder(folder) if folder.is_dir() else testfiles.FoundTests()
+    found = testfiles.read_folder(folder) if folder.is_dir() else pairing.FoundTests()
     faults = found.faults if problem.interactor else found.faults_with_answers_needed()
     return problem._replace(
         tests=tuple(found.tests),

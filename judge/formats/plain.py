@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from judge.files import beside
-from judge.files.testfiles import FoundTests
+from judge.files.pairing import FoundTests
 from judge.languages.table import Languages
 from judge.model.problem import MAX_MIB, MAX_SECONDS, NamedFiles, Problem
 

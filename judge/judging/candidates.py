@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from judge.engine.worker import Worker
 from judge.files import text
-from judge.files.testfiles import is_blank
+from judge.files.text import is_blank
 from judge.judging.options import Options
 from judge.judging.problem import BuiltProblem
 from judge.judging.solution import BuiltSolution

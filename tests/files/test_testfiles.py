@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import write
 
-from judge.files import archive, checks, testfiles
+from judge.files import archive, checks, pairing, testfiles
 from judge.model.errors import UsageError
 
 SCHEMES = [
@@ -205,7 +205,8 @@ def test_a_zip_over_the_limit_is_refused_before_unpacking(tmp_path):
 
 
 def test_too_many_tests(tmp_path, monkeypatch):
-    monkeypatch.setattr(testfiles, "MAX_TESTS", 2)
+    monkeypatch.setattr(pairing, "MAX_TESTS", 2)
+    monkeypatch.setattr(checks, "MAX_TESTS", 2)
     with pytest.raises(UsageError, match="limit is 2 tests"):
         testfiles.read_folder(write(tmp_path, {"1.in": "", "2.in": "", "3.in": ""}))
 

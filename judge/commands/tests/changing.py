@@ -8,7 +8,7 @@ from typing import NamedTuple
 from judge.checkers import excerpts
 from judge.commands.tests.undo_messages import describe_undo
 from judge.engine.worker import Worker
-from judge.files import changes, store, testfiles, text
+from judge.files import changes, pairing, store, testfiles, text
 from judge.files.checks import check_input_file
 from judge.files.versions import TestVersions
 from judge.judging.adding import (
@@ -103,7 +103,7 @@ def undo_last_change(place: TestPlace) -> ChangeResult:
 
 def _read_stored_tests(place: TestPlace) -> list[TestCase]:
     paths = testfiles.list_files(place.folder, deep=place.has_groups)
-    return testfiles.pair_files(place.folder, paths).tests
+    return pairing.pair_files(place.folder, paths).tests
 
 
 def replace_answers(

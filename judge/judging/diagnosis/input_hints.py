@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from judge.files import text
-from judge.files.testfiles import is_blank
+from judge.files.text import is_blank
 from judge.judging.diagnosis.experiments import Experiments
 from judge.judging.diagnosis.failure import Failure
 from judge.model.results import Diagnosis

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from judge import system
-from judge.files import testfiles
+from judge.files import pairing, testfiles
 from judge.files.checks import shown
 from judge.formats.registry import DATA_FORMATS, FORMATS, Format, format_of
 from judge.judging.options import Options
@@ -40,7 +40,7 @@ def with_given_tests(
         return _with_tests_of_package(problem, package)
 
     if allow_empty and not os.path.lexists(path):
-        found = testfiles.FoundTests()
+        found = pairing.FoundTests()
     else:
         settings_files = [name for known in FORMATS for name in known.settings_files]
         also_unpacked = [*settings_files, *_USUAL_CHECKER_NAMES]
@@ -75,13 +75,13 @@ def no_tests_message(path: Path) -> str:
     )
 
 
-def require_any_test(found: testfiles.FoundTests, message: str) -> None:
+def require_any_test(found: pairing.FoundTests, message: str) -> None:
     """Raise UsageError with this message if no test was found, not even a faulty one."""
     if not found.tests and not found.faults:
         raise UsageError(join_sentences(message, *found.notes))
 
 
-def with_found_tests(problem: Problem, found: testfiles.FoundTests, options: Options) -> Problem:
+def with_found_tests(problem: Problem, found: pairing.FoundTests, options: Options) -> Problem:
     """Return the problem with these tests, and with their faults and notes."""
     is_interactive = problem.interactor or options.interactor
     faults = found.faults if is_interactive else found.faults_with_answers_needed()
@@ -120,7 +120,7 @@ def _with_tests_of_package(problem: Problem, package: Problem) -> Problem:
     )
 
 
-def _notes_on_unused_checkers(found: testfiles.FoundTests) -> list[str]:
+def _notes_on_unused_checkers(found: pairing.FoundTests) -> list[str]:
     """Return a note for each file beside the tests that has the name of a checker."""
     if not found.tests:
         return []
@@ -134,7 +134,7 @@ def _notes_on_unused_checkers(found: testfiles.FoundTests) -> list[str]:
     ]
 
 
-def _notes_on_enclosing_packages(found: testfiles.FoundTests) -> tuple[str, ...]:
+def _notes_on_enclosing_packages(found: pairing.FoundTests) -> tuple[str, ...]:
     """Return a note if the tests lie inside a package, whose settings were not read."""
     if not found.tests:
         return ()
